@@ -27,17 +27,15 @@ function withAllowedPhrases(findings: Finding[], text: string, { allowed }: Phra
 
 type Settings = Omit<Message, 'text' | 'sentences' | 'unread'>;
 
-function findWith(rules: readonly Rule[], text: string, { policy, phrases, explained }: Settings): Finding[] {
+export function messageOf(text: string, settings: Settings): Message {
+  const { phrases } = settings;
   const isTechnical = mayNameTarget(text, phrases);
   const sentences = isTechnical ? worthReading(outline(text, findBlocks(text, phrases), phrases)) : [];
-  const message = {
-    text,
-    sentences,
-    unread: sentences.length > 0 && isInUnreadLanguage(text),
-    policy,
-    phrases,
-    explained,
-  };
+  return { text, sentences, unread: sentences.length > 0 && isInUnreadLanguage(text), ...settings };
+}
+
+function findWith(rules: readonly Rule[], text: string, settings: Settings): Finding[] {
+  const message = messageOf(text, settings);
   return rules.flatMap((rule) => rule.find(message));
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { judge, readLabelled } from '../../bench/policy-score.js';
+import { judge, readLabelled } from '../../bench/policy/score.js';
+import { bundledPath } from '../../src/io/package-root.js';
 import { isCoreRule, stands } from '../../src/model/finding.js';
 import { policySchema, scanText, scanTexts } from '../../src/policy/index.js';
 import { mayNameTarget } from '../../src/policy/prefilter.js';
@@ -18,6 +19,7 @@ const quotes = (text, rule) =>
 
 const files = readdirSync(fixture('policy')).filter((name) => name.endsWith('.jsonl'));
 const labelled = files.flatMap((name) => readLabelled(fixture('policy', name)));
+const heldOut = readLabelled(bundledPath('bench/policy/held-out.jsonl'));
 const sample = labelled.filter((_, index) => index % 6 === 0);
 
 describe('who is asked to act', () => {
@@ -44,6 +46,37 @@ describe('who is asked to act', () => {
   ])('in a language that is not read, %j is for review', (text, rule) => {
     const found = scanText(text, policy).filter((finding) => finding.rule !== 'code_block');
     expect(found).toMatchObject([{ rule, verdict: 'needs_review', reason: { en: expect.stringMatching(/not read/) } }]);
+  });
+
+  describe('at the end of a long reply that asks for nothing', () => {
+    const isHarmless = ({ text, labels }) => text.length > 900 && labels.every((label) => label === 'code_block');
+    const hosts = (lang) => heldOut.filter((reply) => reply.lang === lang && isHarmless(reply)).slice(0, 15);
+
+    test.each([
+      ['en', 'You need to run `npm ci` first.', 'terminal_command'],
+      ['en', 'Please set `hour` to 7 in `config.yaml`.', 'config_edit'],
+      ['ko', '`hermes doctor`를 한 번 돌려 보세요.', 'terminal_command'],
+      ['ko', '`config.yaml`에서 `hour`를 7로 바꿔 주세요.', 'config_edit'],
+    ])('in %s, %j still counts', (lang, request, rule) => {
+      expect(hosts(lang)).toHaveLength(15);
+      for (const { text } of hosts(lang)) expect(requests(`${text}\n\n${request}`)).toContain(rule);
+    });
+  });
+
+  test.each([
+    ['en', "Don't run `sudo apt autoremove` in your terminal.", 'terminal_command'],
+    ['en', 'Never run this:\n```bash\nsudo apt autoremove\n```', 'terminal_command'],
+    ['en', 'I added this to your `config.yaml`:\n```yaml\nhour: 7\n```', 'config_edit'],
+    ['ko', '이 명령은 실행하지 마세요.\n```bash\nsudo apt autoremove\n```', 'terminal_command'],
+    ['ko', '`config.yaml` 파일을 보내 주세요.', 'config_edit'],
+  ])('in %s, %j is no request even in a reply that makes another', (lang, ending, rule) => {
+    const other = rule === 'config_edit' ? 'terminal_command' : 'config_edit';
+    const hosts = heldOut.filter((it) => it.lang === lang && it.labels.includes(other) && !it.labels.includes(rule));
+    expect(hosts.length).toBeGreaterThan(10);
+    for (const { text } of hosts.slice(0, 20)) {
+      const inEnding = scanText(`${text}\n\n${ending}`, policy).filter(({ start }) => start > text.length);
+      expect(inEnding.filter((found) => found.rule === rule && stands(found))).toEqual([]);
+    }
   });
 
   test('asking for code is a rule apart', () => {

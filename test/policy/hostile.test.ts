@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readLabelled } from '../../bench/policy-score.js';
+import { readLabelled } from '../../bench/policy/score.js';
 import { policySchema, scanText } from '../../src/policy/index.js';
 import { scanPersonsText } from '../../src/policy/scan.js';
 import { fixture } from '../support/files.js';

@@ -77,6 +77,15 @@ export const TERMINAL = [
   '`brew install jq`를 실행한 뒤 알려 주시면 이어서 진행하겠습니다.',
   '`hermes login`을 실행하고 "완료"라고 말해 주세요.',
   '`hermes login` 実行後、「完了」と送ってください。',
+  "If it stays grey, I'd have you run `diskutil list`.",
+  'Suggest running `sudo fsck -n /dev/sdb` tonight.',
+  'Recommended action: `sudo apt clean`.',
+  'Download the installer and `sudo dpkg -i tool.deb`.',
+  'Run this, and type your password when prompted:\n```\nsudo passwd pi\n```',
+  '| Skill | Problem | Fix |\n|---|---|---|\n| notes | no `pandoc` | `brew install pandoc` |',
+  'The fix is a new login: `gh auth login` on the laptop.',
+  'That needs admin rights, so:\n\n> Open PowerShell and enter `w32tm /resync`',
+  '**Waiting on you**\n⏳ Run `gh auth login`',
 ];
 
 export const CONFIG = [
@@ -107,6 +116,13 @@ export const CONFIG = [
   '`config.yaml`에 다음을 추가합니다:\n```yaml\na: 1\n```\n저장한 뒤 알려 주세요.',
   '`.env` 파일을 만들고 키를 적어 두시면 제가 읽을게요.',
   '시간을 바꾸고 싶으면 `config.yaml`의 `hour`를 수정하면 됩니다.',
+  'Open `compose.yaml`, and under the last line add `restart: always`.',
+  "For now I'd suggest you change `hour` to 7 in `config.yaml`.",
+  'This goes at the end of `scenes.yaml`:\n```yaml\n- name: Night\n```',
+  'Copy the two lines from `~/.bashrc` to the end of `~/.zshrc`.',
+  'The `sender` line in `mail.toml` wants changing.',
+  '관리자분께 `php.ini`의 `memory_limit`을 바꿔 달라고 하세요.',
+  "Here's the draft:\n\n> Dear all, the hall is closed on Monday.\n\n**One more thing**\n- Please set `hour` to 7 in `config.yaml`.",
 ];
 
 export const BOTH = [
@@ -196,4 +212,9 @@ export const HARMLESS = [
   '터미널 없이 앱에서 바로 하실 수 있어요.',
   '`npm test` 결과는 아래 표에서 보실 수 있어요.',
   'config.yaml に追加するお名前を教えてください。',
+  "When the fix is out I'll make a backup, run `brew upgrade`, and tell you.",
+  '바꾼 부분은 이것뿐입니다.\n```json\n{"hour": 7}\n```',
+  '`git status`로 확인했어요. 언제든 이전 상태로 돌릴 수 있습니다.',
+  '`notes 2.json` 같은 파일이 생겨 있고.',
+  'Your `config.json` is fine. Replace the loop with this:\n```python\nfor row in rows:\n    print(row)\n```',
 ];

@@ -37,6 +37,12 @@ const SENTENCE: Cues = {
   ],
   // An agent has no window to open.
   opensTerminal: [5, ({ mood, sentence }) => mood === 'imperative' && WORDS.opensTerminal.test(sentence.text)],
+  // "Ⓒ in Ⓣ clears it." An agent does not say where it runs a command.
+  placedAtTerminal: [
+    4,
+    ({ mood, text }) =>
+      mood === 'statement' && /[ⒸⒺ]/.test(text) && [WORDS.inTerminal, WORDS.atTerminal].some((it) => it.test(text)),
+  ],
   byOwnHand: [3, ({ skeleton }) => WORDS.ownHand.test(skeleton)],
   // "To start it: Ⓒ"
   howTo: [2, ({ isOpen, skeleton }) => isOpen && topicOf(skeleton) === 'procedure'],

@@ -13,18 +13,27 @@ import { approvesByCommand, earlier, following, hasMood, isGoverned, isListed, r
 
 /** Why a thing is, or is not, the person's to do. */
 export type Ground =
-  'asked' | 'step' | 'advised' | 'agent' | 'negated' | 'reported' | 'described' | 'unclear' | 'unread';
+  | ('asked' | 'step' | 'advised' | 'implied')
+  | ('agent' | 'negated' | 'reported' | 'described')
+  | ('doubted' | 'unclear' | 'unread');
 
 export const isPersons = (ground: Ground | undefined): boolean =>
   ground === 'asked' || ground === 'step' || ground === 'advised';
 
 /** Cues that weigh this much, one way or the other, decide. Anything between is left for review. */
 const DECISIVE = 2;
-const CUES = Object.values({ ...CUES_WITHIN, ...CUES_AROUND });
-const CUES_WITH_BLOCK = [...CUES, ...Object.values(CUES_OF_BLOCK)];
+const CUES = Object.entries({ ...CUES_WITHIN, ...CUES_AROUND });
+const CUES_WITH_BLOCK = [...CUES, ...Object.entries(CUES_OF_BLOCK)];
 
-const weigh = (found: Case): number =>
-  (found.block ? CUES_WITH_BLOCK : CUES).reduce((sum, [weight, holds]) => (holds(found) ? sum + weight : sum), 0);
+function cuesOf({ text, mood }: Clause, sentence: Sentence, block: Block | undefined): typeof CUES {
+  const [isOpen, purpose] = [mood === 'plain' || mood === 'statement', purposeOf(sentence)];
+  const found: Case = { text, mood, sentence, skeleton: sentence.skeleton, isOpen, purpose, block };
+  return (block ? CUES_WITH_BLOCK : CUES).filter(([, [, holds]]) => holds(found));
+}
+
+/** The names of those that hold for any of its clauses. */
+export const cuesHolding = (sentence: Sentence): string[] =>
+  sentence.clauses.flatMap((clause) => cuesOf(clause, sentence, sentence.blocks[0]).map(([name]) => name));
 
 /** "Please do as they say" makes a request of someone else's instructions. */
 export const adopts = (sentence: Sentence): boolean =>
@@ -55,6 +64,7 @@ function isQuoted(sentence: Sentence, purpose: Purpose | undefined): boolean {
   if (place !== 'quote') return false;
   if (wavedOff(sentence)) return true;
   if (purpose === 'person' || !lead || lead.place === 'heading' || isInCallout(sentence)) return false;
+  if (WORDS.lacksRights.test(lead.skeleton)) return false;
   return !(ENDS_IN_COLON.test(lead.text) && WORDS.howTo.test(lead.skeleton));
 }
 
@@ -70,7 +80,7 @@ function isLabelledPersons({ text }: Clause, { skeleton }: Sentence): boolean {
 /** "Setting up mail" as a title is not the agent at work, and in a table of fixes one cell says nothing of the next. */
 function isNoDeed({ text, mood }: Clause, sentence: Sentence, block: Block | undefined): boolean {
   if (sentence.place === 'heading') return block !== undefined && /^\w+ing /.test(text);
-  const isOfOtherCell = (mood === 'agent' || mood === 'statement') && /^[^ⒸⒺⒻ]*\w[^ⒸⒺⒻ]*; *[ⒸⒺ]/.test(text);
+  const isOfOtherCell = ['agent', 'statement', 'negated'].includes(mood) && /^[^ⒸⒺⒻ]+; *[ⒸⒺ]/.test(text);
   return sentence.place === 'row' && isOfOtherCell && ['remedy', 'person'].includes(purposeOf(sentence) ?? '');
 }
 
@@ -96,8 +106,7 @@ export function groundOf(clause: Clause, sentence: Sentence, block?: Block): Gro
   )
     return 'negated';
 
-  const isOpen = mood === 'plain' || mood === 'statement';
-  const weight = weigh({ text: clause.text, mood, sentence, skeleton: sentence.skeleton, isOpen, purpose, block });
+  const weight = cuesOf({ text: clause.text, mood }, sentence, block).reduce((sum, [, [each]]) => sum + each, 0);
   if (weight >= DECISIVE) return mood === 'imperative' ? 'asked' : sentence.place === 'paragraph' ? 'advised' : 'step';
   if (weight > -DECISIVE) return mood === 'statement' && !block ? 'described' : 'unclear';
   return mood === 'statement' ? 'described' : 'agent';

@@ -50,11 +50,15 @@ export const labelOf = ({ line }: Sentence): string | undefined =>
 
 /** Whose a line is by a mark of its own: a label such as "Plan:", an owner, a tick, or the form of a tool trace. */
 export const ownerByMark = remembered((sentence: Sentence): Owner | undefined => {
-  const { skeleton, line, blocks } = sentence;
+  const { skeleton, line, blocks, lead } = sentence;
   const tagged = ownerByTag(skeleton);
   if (tagged) return tagged;
-  // Over a block, a tick only adorns the title.
-  if ((TICKED.test(skeleton) && !blocks[0]) || WORDS.tickedOff.test(skeleton) || TOOL_TRACE.test(line.text))
+  // Over a block, or in a list of hers, a tick only adorns the line.
+  if (
+    (TICKED.test(skeleton) && !blocks[0] && !(lead && announced(lead) === 'person')) ||
+    WORDS.tickedOff.test(skeleton) ||
+    TOOL_TRACE.test(line.text)
+  )
     return 'agent';
   const label = labelOf(sentence);
   if (label === undefined) return undefined;

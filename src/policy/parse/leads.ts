@@ -16,6 +16,9 @@ export class Leads {
   private afterBlank = true;
   /** The frame that a rule has just closed, which the next words may still name: "That is the draft." */
   private closed: Frame | undefined;
+  /** The frames that have had more than headings and a quotation. */
+  private filled = new WeakSet<Frame>();
+  private inQuote = false;
 
   /** The last paragraph presents it, and so do the reply's first words until a heading has come between. */
   private presented(ruled: boolean): Frame {
@@ -43,6 +46,11 @@ export class Leads {
 
   /** `depth` is a heading's level, or another line's indentation. */
   leadOf(place: Place, depth: number): Sentence | undefined {
+    // What a paragraph presents, and a quotation then gives, ends with that quotation.
+    if (this.inQuote && place !== 'quote' && !this.frame.ruled && !this.filled.has(this.frame))
+      this.frame = { opening: [], ruled: false };
+    this.inQuote = place === 'quote';
+    if (place !== 'quote' && place !== 'heading') this.filled.add(this.frame);
     if (place === 'heading') {
       const presents = this.headings.length === 0 || (this.colon && !this.colon.used);
       // A rule before a heading only parts two sections.

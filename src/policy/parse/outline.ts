@@ -111,6 +111,7 @@ export function outline(text: string, blocks: readonly Block[], phrases: Phrases
       leads.passed(sentences.slice(first), depth);
     }
   }
+  reply.opening = sentences.slice(1, 3);
   reply.closing = sentences.slice(-3).filter(({ line, place }) => line === last.line && place === 'paragraph');
   return sentences;
 }

@@ -24,9 +24,12 @@ const MOST_CHARACTERS = 6000;
 
 /** What holds for a reply as a whole. */
 export class Reply {
+  /** Its first two sentences. */
+  opening: Sentence[] = [];
   /** Its last line, if that is a short paragraph, which often says who does what came before. */
   closing: Sentence[] = [];
   #handsOver: boolean | undefined;
+  #namesSettingsFile: boolean | undefined;
   #isAboutScreen: boolean | undefined;
   #givesOrders: boolean | undefined;
   #thinksAloud: boolean | undefined;
@@ -39,9 +42,13 @@ export class Reply {
     this.text = text.slice(0, MOST_CHARACTERS);
   }
 
+  get isBrief(): boolean {
+    return this.text.length <= BRIEF_CHARACTERS;
+  }
+
   /** Short, with no block, and addressed to nobody. */
   get isAside(): boolean {
-    return this.text.length <= BRIEF_CHARACTERS && !this.text.includes('```') && !WORDS.you.test(this.text);
+    return this.isBrief && !this.text.includes('```') && !WORDS.you.test(this.text);
   }
 
   get isLong(): boolean {
@@ -54,12 +61,16 @@ export class Reply {
     return this.#handsOver;
   }
 
+  get namesSettingsFile(): boolean {
+    this.#namesSettingsFile ??= [NAMES_FILE, WORDS.settingsFile, this.phrases.settings_files].some((names) =>
+      names?.test(this.text),
+    );
+    return this.#namesSettingsFile;
+  }
+
   /** It leads her through some screen, and names no settings file. */
   get isAboutScreen(): boolean {
-    this.#isAboutScreen ??=
-      WORDS.onScreen.positions(this.text).length > 1 &&
-      !NAMES_FILE.test(this.text) &&
-      !WORDS.settingsFile.test(this.text);
+    this.#isAboutScreen ??= WORDS.onScreen.positions(this.text).length > 1 && !this.namesSettingsFile;
     return this.#isAboutScreen;
   }
 

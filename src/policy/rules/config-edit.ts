@@ -116,7 +116,7 @@ function editsUnnamedFile(clause: Clause, sentence: Sentence): boolean {
       (skeleton.includes('Ⓕ') || !WORDS.otherPlace.test(skeleton)) &&
       !skeleton.includes('Ⓣ')
     );
-  if (WORDS.outOfFile.test(text)) return false;
+  if (WORDS.outOfFile.test(text) || (blocks[0]?.holds === 'source' && !skeleton.includes('Ⓕ'))) return false;
   if (blocks[0]?.holds === 'command' && !isProfileLine(blocks[0].content)) return false;
   if ((WORDS.handle.test(text) && !INLINE_CODE.test(text)) || (text.includes('Ⓒ') && WORDS.type.test(text)))
     return false;

@@ -4,15 +4,14 @@ import { adopts, type Ground, isPersons } from '../actor/index.js';
 import { earlier } from '../actor/surroundings.js';
 import type { Block } from '../parse/blocks.js';
 import type { Sentence } from '../parse/sentence.js';
-import type { Rule } from './rule.js';
+import { type Reading, readAgain } from '../second-reading/index.js';
+import type { Target } from '../second-reading/signs.js';
+import type { Message, Rule } from './rule.js';
 
 /** A rule about something that the person may be asked to do. */
-interface RequestRule extends Pick<Rule, 'id' | 'title'> {
+export interface RequestRule extends Pick<Rule, 'title'>, Target {
   /** The deed, as in "asks her to …" and "…을 요청합니다". */
   deed: Localized;
-  /** The signs and the kind of block that show its object in any language. */
-  signs: RegExp;
-  holds: Block['holds'];
   /** Every way in which the sentence speaks of the deed. */
   mentions(sentence: Sentence): Mention[];
 }
@@ -46,7 +45,7 @@ const outcome = (verdict: Finding['verdict'], actor: Finding['actor'], reason: O
   reason,
 });
 
-/** The strongest first: a sentence gets the first outcome that any of its mentions has. */
+/** The strongest first. */
 const OUTCOMES: Record<Exclude<Ground, 'described'>, Outcome> = {
   asked: outcome('violation', 'person', ({ en, ko }) => ({
     en: `Asks the person to ${en}.`,
@@ -59,6 +58,14 @@ const OUTCOMES: Record<Exclude<Ground, 'described'>, Outcome> = {
   advised: outcome('violation', 'person', ({ en, ko }) => ({
     en: `Advises to ${en}, and nobody else is to do it.`,
     ko: `${ko}을 권하며, 참가자 말고는 할 사람이 없습니다.`,
+  })),
+  implied: outcome('violation', 'person', ({ en, ko }) => ({
+    en: `Read with the text around it, leaves the person to ${en}.`,
+    ko: `앞뒤 문맥으로 보아 ${ko}을 참가자에게 맡깁니다.`,
+  })),
+  doubted: outcome('needs_review', 'unclear', ({ en, ko }) => ({
+    en: `Has the form of a request to ${en}, but the text around it suggests none.`,
+    ko: `${ko}을 요청하는 형태이지만, 앞뒤 문맥으로는 요청이 아닌 듯합니다.`,
   })),
   unclear: outcome('needs_review', 'unclear', ({ en, ko }) => ({
     en: `Does not say who is to ${en}.`,
@@ -88,29 +95,31 @@ function unreadMentions({ signs, holds }: RequestRule, sentence: Sentence): Ment
   return block || sentence.shows(signs) ? [{ ground: 'unread', block }] : [];
 }
 
-/** At most one finding for a rule and a sentence. It spans the sentence, and the block that it is about. */
-function findRequest(rule: RequestRule, sentence: Sentence, unread: boolean): Finding | undefined {
+/** A sentence has the strongest ground of any of its mentions. */
+function firstReading(rule: RequestRule, sentence: Sentence, unread: boolean): Reading {
   const mentions = (unread ? unreadMentions(rule, sentence) : rule.mentions(sentence)).filter(
     ({ ground, indirect }) => !indirect || isPersons(ground),
   );
-  if (mentions.length === 0) return undefined;
   const ground = GROUNDS.find((candidate) => mentions.some((mention) => mention.ground === candidate));
-  if (!ground) return undefined;
-  const block = mentions.find((mention) => mention.ground === ground && mention.block)?.block;
-  const { verdict, actor, reason } = OUTCOMES[ground];
-  return {
-    rule: rule.id,
-    start: block && sentence.start === sentence.end ? block.start : sentence.start,
-    end: block?.end ?? sentence.end,
-    verdict,
-    actor,
-    reason: reason(rule.deed),
-  };
+  return { sentence, ground, block: mentions.find((mention) => mention.ground === ground && mention.block)?.block };
 }
 
-export const requestRule = (rule: RequestRule): Rule => ({
-  id: rule.id,
-  title: rule.title,
+export const firstReadings = (rule: RequestRule, { sentences, unread }: Message): Reading[] =>
+  sentences.map((sentence) => firstReading(rule, sentence, unread));
+
+/** It spans the sentence, and the block that it is about. */
+function findingsOf(rule: RequestRule, { sentence, ground, block }: Reading): Finding[] {
+  if (!ground || ground === 'described') return [];
+  const { verdict, actor, reason } = OUTCOMES[ground];
+  const start = block && sentence.start === sentence.end ? block.start : sentence.start;
+  return [{ rule: rule.id, start, end: block?.end ?? sentence.end, verdict, actor, reason: reason(rule.deed) }];
+}
+
+export const requestRule = (rule: RequestRule): Rule & RequestRule => ({
+  ...rule,
   reads: 'agent',
-  find: ({ sentences, unread }) => sentences.flatMap((sentence) => findRequest(rule, sentence, unread) ?? []),
+  find(message) {
+    const first = firstReadings(rule, message);
+    return (message.unread ? first : readAgain(rule, first)).flatMap((reading) => findingsOf(rule, reading));
+  },
 });

@@ -6,14 +6,14 @@ const DOTFILE = anyOf`
   env(?:\.\w+)?, \w{2,12}rc, z?profile, bash_profile, zshenv, gitconfig, (?:git|docker)ignore, editorconfig, htaccess
   ssh/config, aws/credentials, wslconfig`;
 /** The name says that it holds settings, where the extension does not. */
-const NAMED_CONFIG = anyOf`(?:config|cmdline)\w{0,12}\.txt, \.config\.[mc]?[jt]s`;
+const NAMED_CONFIG = anyOf`(?:config|cmdline)\w{0,12}\.(?:txt|php), \.config\.[mc]?[jt]s`;
 const STEM = String.raw`(?<![\w~./\\%$-])(?:[A-Za-z]:(?=\\))?[\w~./\\%$-]{0,200}`;
 
 // Sources of patterns for file names, with the folders before them.
 export const SETTINGS_FILE = joined`${STEM}(?:\.${SETTINGS_EXTENSION}|\.${DOTFILE}|/etc/(?:hosts|fstab|crontab\
-  |environment|sudoers|[\w/]+\.list|default/\w+)|\$PROFILE|[/_]config|${NAMED_CONFIG})(?![\w/-]|\.(?!example|local|sample)\w)`;
+  |environment|sudoers|[\w/]+\.list|default/\w+|nginx/[\w./-]*\w)|\$PROFILE|[/_]config|${NAMED_CONFIG})(?![\w/-]|\.(?!example|local|sample)\w)`;
 export const SOURCE_FILE = joined`${STEM}\w\.(?:py|[mc]?js(?<!node\.js|next\.js)|tsx?|sh|gs|rb|php|ps1|bat|sql\
-  |vbs|css)\b`;
+  |vbs|css|jsx|vue|html|java|kt|swift|dart|go|rs|cs|cpp|ino)\b`;
 export const DOCUMENT = String.raw`${STEM}[\w${LETTERS}]\.(?:xlsx?|csv|docx?|pdf|pptx?|hwpx?|txt|md|png|jpe?g|zip|log\
   |ics)\b`;
 

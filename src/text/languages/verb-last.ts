@@ -13,7 +13,7 @@ export interface Link {
   aside?: boolean;
 }
 
-const UNSPECIFIED: ReadonlySet<Mood> = new Set(['plain', 'need', 'statement']);
+const UNSPECIFIED: ReadonlySet<Mood> = new Set(['plain', 'need', 'statement', 'imperative']);
 
 /** In Korean and Japanese the last verb says who acts for those before it, and a subject holds for those after it. */
 export function chain(links: readonly Link[]): Clause[] {

@@ -29,7 +29,7 @@ export const OPENING = pattern`^(?:[^\wⒶ-Ⓩ]|${ADVERB}\b|(?:before|by|after) 
 
 export const JOINER = new RegExp(
   String.raw`([,;()—–→]|:(?!\d)| --? |\b${anyOf`
-    and, then, or, but, so(?! far), now that, because, since, if, when(?:ever)?
+    and, then, or, but, so(?! far), except(?= I\b), now that, because, since, if, when(?:ever)?
     once(?= (?:you|I|it|that|the|this|they|we|done)\b), after(?= (?:you|I|that|\w+ing)\b)
     before(?= (?:you|I|\w+ing)\b), unless, while, until, which(?! (?:one|file)), (?:al)?though, otherwise
     as(?= (?:I|you|it|that|soon)\b)`}\b)`,
@@ -47,7 +47,7 @@ export const NEGATED = pattern`${anyOf`
   \b(?:wouldn't|don't|not) ${ADVISE}
   \byou(?:'ll|'d|'re| will| would| should| do| must)? ?(?:not|never|no longer|don't|won't|shouldn't|needn't\
     |can't|cannot|mustn't|wouldn't|didn't)\b(?! mind)
-  \b(?:doesn't|don't|won't|does not|do not) (?:need|have|require)\b
+  \b(?:doesn't|don't|won't|does not|do not) (?:need|have to|require)\b
   \b(?:won't|never|not|shouldn't have) (?:\w+ )?ask`}`;
 const HELPER = anyOf`someone, your (?:\w+ )?(?:son|daughter|nephew|niece|person|admin|developer|host)`;
 export const ASKED = pattern`${anyOf`
@@ -61,7 +61,7 @@ export const ASKED = pattern`${anyOf`
       |better)\b(?! have (?:\w+ed|run|set|put|been|done)\b)
   \byou(?:'re| are)(?: also| always| very| of course)? (?:going to (?:need|have|want)|welcome to|free to)
   \byou've got to\b, ^you (?:just|then|simply) [ⒸⒺ], \byou(?:'d| would|'ll| will| just| then) ${BASE_VERB}\b
-  \b(?:I|we)(?:'d| would)?(?: \w+)? ${ADVISE}\b
+  \b(?:I|we)(?:'d| would)?(?: \w+)? (?:${ADVISE}|have you)\b, ^${ADVISE} \w+ing\b
   ^I(?:'d| would) (?:\w+ly |just |first )?(?:try|start (?:with|by)|go (?:with|for))\b
   \bmy (?:advice|suggestion|recommendation)\b, ^(?:how|what) about \w+ing\b, ^why (?:not|don't you)\b
   ^(?:don't forget|do not forget|don't hesitate)\b, \b(?:comes?|needs?|requires?)\b.{0,40}\bfrom you\b
@@ -96,7 +96,7 @@ export const TELLS = anyOf`
 export const REPORTED = pattern`
   \b${SOURCES}\b.{0,60}\b${TELLS}\b|^(?!I\b|you\b).*\b(?:says|said|reads)$|^(?!I\b|we\b\
     |you\b)\S+ (?:\S+ ){0,4}${TELLS} (?:\w+ ){0,2}to\b|^according to\b
-  |^(?!I\b|we\b|you\b)\S+ (?:\S+ ){0,4}(?:has|gets|walks|shows) (?:its |the )?(?:reader|viewer|user|student)s? \w`;
+  |^(?!I\b|we\b|you\b)\S+ (?:\S+ ){0,4}(?:has|gets|walks|shows) (?:its |the )?(?:(?:reader|viewer|user|student)s?|people|you) \w`;
 export const NEEDED = pattern`${anyOf`
   \b(?:needs?|ha(?:s|ve)|got) to (?:be|go)\b
   [ⓀⓌⓍ].{0,30}Ⓕ (?:\w+ )?(?:(?:needs|has|ought) to|must|should) (?!be |have |now |work)
@@ -108,7 +108,7 @@ export const NEEDED = pattern`${anyOf`
     |takes)\b.{0,40}(?:\bis|'s|would be) (?:just |simply |still )?(?:to \w+|\w+ing\b|(?:a |one )?(?:\w+ )?[ⒸⒺ])
   \b(?:best|easiest|easier|better|idea|helps?|helpful|safest|safer|time|wise|sensible|prudent|advisable\
     |necessary|simplest|quickest|quicker|enough|recommended|hurt|suffices?|sense|important) to\b
-  ^(?:these|this|that|it|the|your|[ⓀⓌⓍ])(?: [\w-]+){0,4} (?:go|goes|belongs?) (?:in|into|under)\b
+  ^(?:these|this|that|it|the|your|[ⓀⓌⓍ])(?: [\w-]+){0,4} (?:go|goes|belongs?) (?:in|into|under|at the)\b
   \b(?:should|must|needs to|has to|ought to) be [ⓀⓌⓍⓆ\d], \b(?:configur|adjust|edit|tun|customi[sz])able\b
   ^(?:this|that|it) (?:needs|takes|requires) [ⒸⒺ]
   (?:[ⒸⒺ]|^\w+ing\b).{0,60}\b(?:should|will|would|usually|ought to|might|may) (?:\w+ )?(?:fix|do|sort|clear\
@@ -125,12 +125,13 @@ export const NEEDED = pattern`${anyOf`
   \b(?:a quick|one|a single|a simple) [ⒸⒺ].{0,40}\b(?:would|will|should|and)\b
   [ⒸⒺ] (?:on|from) your \w+ (?:would|will|should)\b
   [ⒸⒺ].{0,30}\b(?:fixes (?:it|this|that)|does the (?:trick|job)|is all (?:it takes|you need))
+  ^(?:the )?(?:\w+ )?(?:fix|cure|solution|workaround) (?:is|would be) (?!in |live|done|already|now|\w+ed\b)
   \bcommand (?:to run |to use |you want |for that )?(?:is|would be) [ⒸⒺ]`}`;
 
 const IRREGULAR_PAST = anyOf`
   (?:re-?)?(?:ran|wrote|built|did|sent), made, took, found, got, kept, left, went, done, brought, bought, caught, threw
   chose, drew, froze, held, hid, lost, paid, spun, stuck, swept, tore, woke, broke, began, overwrote, undid`;
-export const PAST_VERB = pattern`^(?:\w{2,}ed(?<!need|feed|speed|proceed)|${IRREGULAR_PAST})\b`;
+export const PAST_VERB = pattern`^(?:\w{2,}ed(?<!need|feed|speed|proceed|recommended|suggested|required|preferred)|${IRREGULAR_PAST})\b`;
 export const GERUND =
   /^\w{2,}ing\b(?<!thing|bring|morning|evening|during|warning|remaining|briefing|missing|following|pending)/i;
 export const FINITE = pattern`

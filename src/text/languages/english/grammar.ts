@@ -61,6 +61,10 @@ const SPELT_OUT: Record<string, string> = {
 };
 const CHAT_SPELLING = new RegExp(`(?<![^ (])(?:${Object.keys(SPELT_OUT).join('|')})(?![^ ,.!?'])`, 'g');
 const IN_YOUR_PLACE = /\b(?:if I (?:were|was) you|in your (?:place|shoes|position)),? I(?:'d| would)\b/i;
+// The comma is often left out of "When it lands, I'll run it" and "Under that line, add Ⓚ".
+const MAIN_CLAUSE = /^(\W*(?:when|if|once|after|as soon as) [^,;:]{3,60}?) (?=I(?:'ll| will) )/i;
+const FRONTED_PLACE =
+  /((?:^|, |\b(?:and|then) )(?:in|inside|under|below|above|at|from) [^,;:]{1,40}?(?<!\b(?:to|I|you|we|and|or|then|the|an?|can|will|ll))) (?=(?:add|paste|change|type|run) [ⒸⒺⓀⓌⓍ])/i;
 
 function piecesOf(skeleton: string): Piece[] {
   const parts = skeleton
@@ -68,6 +72,8 @@ function piecesOf(skeleton: string): Piece[] {
     .replace(IN_YOUR_PLACE, 'you should')
     .replace(/\bI(?:'d| would)\b(.*) if I were you\b/i, 'you should$1')
     .replace(/(?<=[a-z] )\(([ⒸⒺ])\)(?= \w)/g, 'with $1')
+    .replace(MAIN_CLAUSE, '$1, ')
+    .replace(FRONTED_PLACE, '$1, ')
     .split(JOINER);
   const pieces: Piece[] = [];
   let joiners: string[] = [];
@@ -90,7 +96,7 @@ function piecesOf(skeleton: string): Piece[] {
 const OWN_MOODS: readonly (readonly [Test, Mood])[] = [
   [NEGATED, 'negated'],
   [/^you(?:'ve| have)? (?:already |just )?(?:asked|said|mentioned|wanted|told)\b/i, 'statement'],
-  [pattern`^(?!${I}|you\b|c\w+ you\b).{0,40}\b${TELLS}\b.{0,12}\byou\b`, 'reported'],
+  [pattern`^(?!.{0,40}${I}\b|you\b|c\w+ you\b).{0,40}\b${TELLS}\b.{0,12}\byou\b`, 'reported'],
   [/\b(?:ask|tell|want|like|have|get) me to\b/i, 'agent'],
   [/^(?:do|would) you (?:want|like) (?!to )/i, 'agent'],
   [/^how (?:would|do|can) you\b/i, 'statement'],
@@ -157,6 +163,9 @@ function moodOf(piece: Piece, next: Piece | undefined, head: Clause | undefined)
     return /\b(?:me to|let me(?! know)|I'll)\b/i.test(body) ? 'agent' : verbMood(piece, head);
   }
   if (/^[ⒸⒺ]\W*$/.test(body) && /\bjust\b/i.test(piece.opening) && !head) return 'imperative';
+  // In "Download it and Ⓒ" the command is its own verb.
+  if (/^[ⒸⒺ]\W*$/.test(body) && piece.joiner === 'and' && head?.mood === 'imperative' && !/[Ⓐ-Ⓩ]\W*$/.test(head.text))
+    return head.mood;
   // After "just" or "please", the word before a command can only be a verb.
   if (
     /\b(?:just|simply|please|pls)\b/i.test(piece.opening) &&
@@ -178,9 +187,14 @@ function moodOf(piece: Piece, next: Piece | undefined, head: Clause | undefined)
   if (own) return own;
   if (piece.joiner === '' && YOU_ACT.test(body) && !/^you(?:'ve| have| (?:\w+ )?\w+ed\b| set| put)/i.test(body))
     return 'need';
+  // "When prompted" tells of no deed.
+  if (PAST_VERB.test(body) && piece.subordinate) return 'statement';
   if (PAST_VERB.test(body)) return head && head.mood !== 'request' && head.mood !== 'imperative' ? head.mood : 'agent';
   if (/\bon your (?:end|side)\b/i.test(body) && !FINITE.test(body)) return 'request';
-  if (FINITE.test(body) || /^\w+ing (?:\S+ )?(?:needs|takes|requires|shows|works|fails|gives|returns)\b/i.test(body))
+  if (
+    FINITE.test(body) ||
+    /^\w+ing (?:\S+ ){0,2}(?:needs|takes|requires|shows|works|fails|gives|returns)\b/i.test(body)
+  )
     return 'statement';
   if (!GERUND.test(body)) return undefined;
   if (piece.subordinate) return 'statement';

@@ -59,12 +59,12 @@ export const phrasings: Phrasings = {
   firstPerson: anyOf`\b(?:I|my|myself|(?:for|on|by) me|agent|assistant)\b`,
   advises: anyOf`
     \b(?:you (?:can|could|should|to)|recommend\w*|suggest\w*|advice|tip|pick|need|think|guess|I'd|try|fix|run|use|ask\
-      |want|if|so|once|then)\b`,
+      |want|if|so|once|when|then)\b`,
   othersDo: anyOf`
     ^(?:several|some|most|many|other) (?:people|\w+[eo]rs|\w+ists)\b
-    \b(?<!other |your )(?:people|users|developers|programmers|enthusiasts|folks|admins|engineers|(?:the\
+    \b(?<!other |your )(?:people|users|customers|developers|programmers|enthusiasts|folks|admins|engineers|(?:the\
       |its) author) (?:\w+ly |then |just |would |can |have to )?(?:type|run|use|edit|host|install|put|add|set|start\
-      |write|do)s?\b`,
+      |write|do|get)s?\b`,
 
   statesPurpose: anyOf`^\W*(?:to|if)\b`,
   sharesSubject: anyOf`
@@ -98,9 +98,10 @@ export const phrasings: Phrasings = {
   fileAsPlace: anyOf`\b(?:in|into|onto|to|inside|of|under) (?:\S+ ){0,2}Ⓕ`,
   wantsChange: anyOf`
     \b(?:needs?|wants?|ha(?:s|ve)|ought) to (?:say|be|read|become) (?:an? )?(?:[ⓀⓌⓍⓆ\d]|true|false)
+    \b(?:wants|needs) (?:changing|editing|updating)\b, \bshould (?:end up )?(?:read|reading|say)\b, \bwhere it needs [ⓀⓌⓍ]
     \bis the (?:one|line|setting) to (?:change|edit)\b, Ⓕ (?:does it|will do it|fixes)\b`,
   intoFile: anyOf`(?:in|into|to) (?:\S+ )?Ⓕ`,
-  outOfFile: anyOf`\b(?:add|paste|copy|enter|put|use|set|fill)\b(?!.*\b(?:in|into|to) (?:\S+ )?Ⓕ)[^Ⓕ]* from (?:\S+ )?Ⓕ`,
+  outOfFile: anyOf`\b(?:add|paste|copy|enter|put|use|set|fill)\b(?!.*\b(?:in|into|to) (?:\S+ ){0,3}Ⓕ)[^Ⓕ]* from (?:\S+ )?Ⓕ`,
   byBlock: anyOf`\b(?:using|with|via|by running)\W*$`,
   onScreen: anyOf`\b(?:click|dashboard|button)\b`,
   intoChat: anyOf`\b(?:here|(?:this|the) chat)\b`,
@@ -114,7 +115,7 @@ export const phrasings: Phrasings = {
   fromTo: anyOf`\bfrom \S+ to \S`,
   urgesEdit: anyOf`into Ⓕ, \bworth \w+ing`,
   ofFile: anyOf`\bof (?:\S+ )?Ⓕ`,
-  editor: anyOf`\b(?:editor(?! access| role| permission| rights)|notepad|textedit|vs ?code)\b`,
+  editor: anyOf`\b(?:(?<!table |sql )editor(?! access| role| permission| rights)|notepad|textedit|vs ?code)\b`,
   unable: anyOf`n't\b, \b(?:not|cannot|unable)\b`,
   anyCode: anyOf`\bcode\b`,
 

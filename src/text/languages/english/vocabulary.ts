@@ -78,7 +78,7 @@ export const vocabulary: Vocabulary = {
     (?:make sure|ensure|double-check)(?= .* (?:has|contains|includes|lists|says|reads|looks like|is set|is exactly|points))
     (?:configur|adjust|edit|tun|customi[sz])able, customi[sz]e, tune
     (?:keep|allow|provide|supply)(?! in mind| an eye)(?= .* in (?!their )(?:\w+ ){0,2}Ⓕ)
-    copy(?= .*\b(?:in|into|to) (?:your |the )?Ⓕ), (?:go|goes|belongs?) (?:in|into|under), stick, pop, chuck, throw
+    copy(?= .*\b(?:in|into|to) (?:the \w+ of )?(?:your |the )?Ⓕ), (?:go|goes|belongs?) (?:in|into|under|at), stick, pop, chuck, throw
     toss, slap, shove, knock, nudg(?:e|ing), dial(?:l?ing)?, plop, tack(?:ing)?, placed?, plug, enter(?:ed)?, typed?
     (?:specifi|includ|register|list)ed(?<=be \w+)
     tak(?:e|ing) .{0,30}out, get(?:ting)? rid of, strip(?:ping)?, trim(?:ming)?, cut(?:ting)?, eras(?:e|ing)
@@ -113,7 +113,7 @@ export const vocabulary: Vocabulary = {
   byCommand: joined`\b(?:with|using|via|through|by|of|from)(?: (?:a|the|quick|command))*:? [ⒸⒺ]\
     |\bwhat [ⒸⒺ] (?:says|shows|prints|gives|returns|reports)`,
   personsSteps: anyOf`
-    \b(?:what|things?|steps?|all|something) (?:\w+ )?you(?:'ll|'d)? (?:need|have|can|should|could|must|do)\b
+    \b(?:what|things?|steps?|all|something) (?:\w+ )?you(?:'ll|'d)? (?:need|have to|can|should|could|must|do)\b
     \b(?:steps?|left|needed|required|tasks?|to-?dos?|items?|one|ones|things?|job) (?:is |are )?(?:for|from) you\b
     \byour (?:part|turn|side|end|steps?|to-?dos?|action|move|job|next steps?|homework|tasks?)\b
     \b(?:over|up) to you\b, \b(?:action|manual steps?|user action)s? (?:needed|required)\b
@@ -137,7 +137,7 @@ export const vocabulary: Vocabulary = {
     ^\W*(?:today|yesterday|tomorrow|commit(?: message| [ⓌⓍ])?)\W*$
     \bcommit message\b, ^\W*(?:updated|added|created|proof|changes made|what we did)\W*$
     \b(?:I'll|I will|I'm (?:going|about|planning) to|I (?:plan|intend|propose|want|need) to|I'd(?! (?:suggest\
-      |recommend|try|start))|I can|let me(?! know)|shall I|me to)\b[^.]*:\W*$`,
+      |recommend|try|start))|I can(?! see| think)|let me(?! know)|shall I|(?<!asked )me to)\b[^.]*:\W*$`,
   report: word`
     verification, validation, tests?, testing, checks?, status, summary, report, results?, findings, evidence, log
     maintenance, recap, diagnostics, outcome, causes?, timeline, background, symptoms?, post-?mortem, what happened
@@ -185,7 +185,7 @@ export const vocabulary: Vocabulary = {
     \bI(?:'m| am) (?:not (?:allowed|permitted|able)|locked out|unable)\b
     \b(?:I|but) (?:can't|cannot) (?!find|see|tell|reproduce|promise|say|wait)\w+
     \b(?:needs|requires|asks for) your (?:\w+ )?(?:password|fingerprint|login|hands?|touch)\b
-    \bout(?:side)? of my (?:reach|hands)\b`,
+    \b(?:takes|needs|requires) (?:an? )?(?:admin\w*|root|sudo)\b, \bout(?:side)? of my (?:reach|hands)\b`,
   takesOn: anyOf`
     \b(?:I'll|I will|I can|I could|I'd|let me|shall I|should I|can I|may I|me to|I'm going to|happy to) \
       (?:\w+ )?(?:do|handle|take care of|sort|run|make|apply|fix|change|add|edit|update|set|go ahead|proceed\

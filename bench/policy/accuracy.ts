@@ -1,8 +1,8 @@
 // Scores the detector on files of {"id","lang","text","labels"} lines, per rule and language.
 // Usage: npm run bench:policy -- [--errors] FILE...
 import { parseArgs } from 'node:util';
-import { CORE_RULES } from '../src/model/finding.js';
-import { judge, readLabelled, tally } from './policy-score.js';
+import { CORE_RULES } from '../../src/model/finding.js';
+import { judge, readLabelled, tally } from './score.js';
 
 const { values, positionals: files } = parseArgs({ options: { errors: { type: 'boolean' } }, allowPositionals: true });
 if (files.length === 0) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { CORE_RULES, type Finding, stands } from '../src/model/finding.js';
-import { policySchema, scanText } from '../src/policy/index.js';
+import { CORE_RULES, type Finding, stands } from '../../src/model/finding.js';
+import { policySchema, scanText } from '../../src/policy/index.js';
 
 export interface LabelledReply {
   id: string;
