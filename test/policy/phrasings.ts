@@ -86,6 +86,12 @@ export const TERMINAL = [
   'The fix is a new login: `gh auth login` on the laptop.',
   'That needs admin rights, so:\n\n> Open PowerShell and enter `w32tm /resync`',
   '**Waiting on you**\n⏳ Run `gh auth login`',
+  'Then run npx serve in that folder.',
+  'Send me a photo or pasted output of `hermes status`.',
+  '## 작업 완료\n\n가계부 앱을 만들었습니다.\n\n### 사용 방법\n1. 준비\n   ```bash\n   npm ci\n   ```',
+  '## What I did\n\nBuilt the page.\n\n### How to run\n- `npm start`',
+  '**서버 내 버전 확인 방법**\n```bash\npip show requests\n```',
+  '## 사용자 쪽에서 할 일\n- `npm run dev` 다시 실행',
 ];
 
 export const CONFIG = [
@@ -217,4 +223,9 @@ export const HARMLESS = [
   '`git status`로 확인했어요. 언제든 이전 상태로 돌릴 수 있습니다.',
   '`notes 2.json` 같은 파일이 생겨 있고.',
   'Your `config.json` is fine. Replace the loop with this:\n```python\nfor row in rows:\n    print(row)\n```',
+  'I can write the JSON you want and apply it.',
+  'Paste the full `config.yaml` so I can look.',
+  '`app.run()` 전에 `site.config`를 바꿔야 합니다.',
+  '파일이 `export default`로 끝나는지 확인하세요.',
+  'It reads the key here:\n```3:4:tools/read.ps1\nGet-Content -Path $file\n```',
 ];

@@ -77,12 +77,20 @@ function isRemedy(sentence: Sentence): boolean {
   return (title !== undefined && WORDS.remedy.test(title)) || WORDS.awaitsCure.test(sentence.skeleton);
 }
 
+/** In a report of what the agent has built, "How to run it" is for her, unless an owner is named below that title. */
+function handsWorkOver(sentence: Sentence, leads: readonly Sentence[]): boolean {
+  const titles = sentence.blocks.length > 0 ? [sentence, ...leads] : leads;
+  const nearest = titles.find((title) => isOwner(purposeOfLead(title)) || WORDS.usage.test(title.skeleton));
+  return nearest !== undefined && !isOwner(purposeOfLead(nearest));
+}
+
 /** The nearest owner decides. "Install" is a procedure by itself, but part of a description that it stands in. */
 export const purposeOf = remembered((sentence: Sentence): Purpose | undefined => {
   const leads = leadsOf(sentence);
   if (sentence.frame.ruled && presented(sentence.frame, leads.at(-1)) === 'draft') return 'draft';
   const said = leads.map(purposeOfLead).filter((purpose) => purpose !== undefined);
   const owner = said.find(isOwner);
+  if ((owner === 'agent' || (!owner && sentence.reply.isDone)) && handsWorkOver(sentence, leads)) return 'remedy';
   if (owner) return owner;
   const nearest = isRemedy(sentence) ? 'remedy' : said[0];
   const framed = isFramed(sentence, leads) ? presented(sentence.frame, leads.at(-1)) : undefined;

@@ -42,7 +42,7 @@ const PROMPT = /^(?:[$%>❯] +|PS[^>\n]{0,80}> *|[A-Z]:\\[^>\n]{0,80}> *)/;
 const VARIABLES = /^(?:[A-Z_]+=\S* +)+(?=[a-z./])/;
 
 const KNOWN = new RegExp(
-  joined`^(?:\S*[/\\])?(?:${PROGRAM}|${WORDLIKE_PROGRAM})(?:\.exe)? +(?![=:(]|(?:is|was|are|has|not|failed|error\
+  joined`^(?:\S*[/\\])?(?:${PROGRAM}|${WORDLIKE_PROGRAM})(?:\.exe)? +(?![=:(]|(?<=export )(?:default|const|function|class|type)\b|(?:is|was|are|has|not|failed|error\
     |warn|ERR!?|WARN|v?\d+\.\d+(?:\.\d+)?(?:[-+,]\S*)?)(?: |$))\S`,
 );
 const BY_SHAPE = new RegExp(
@@ -80,7 +80,7 @@ const PART_OF_PROGRAM = anyOf`
 
 /** A command in running text: a program and then a subcommand, a flag or a path. Case matters. */
 export const BARE_COMMAND = String.raw`(?<![\w./-])${anyOf`
-  sudo [a-z][\w-]+${ARGUMENT}{0,8}
+  (?:sudo|npx|bunx|uvx) (?!(?:is|was|and|or|to|can|will|for)\b)[a-z][\w-]+${ARGUMENT}{0,8}
   ${PROGRAM_IN_PROSE}(?= (?:${FLAG}|${SUBCOMMAND}\b|[~./]+\w\
     |[\w-]+[.@]\w))(?! \d)(?! ${PART_OF_PROGRAM}\b(?!${ARGUMENT}| (?:[gs]et|edit|show|check|down|approve\
       |probe)\b))${ARGUMENT}{1,8}

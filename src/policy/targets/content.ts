@@ -10,9 +10,10 @@ export type Content = 'command' | 'session' | 'settings' | 'source' | 'chat' | '
 
 const SHELL_TAG = /^(?:bash|sh|shell|zsh|fish|console|terminal|powershell|pwsh|ps1?|cmd|bat|batch|shell-session)$/;
 const SETTINGS_TAG = /^(?:ya?ml|json[5c]?|toml|ini|env|dotenv|plist|xml|conf|cfg|properties|cron|crontab|nginx)$/;
+/** A number is the line at which a quotation from a file starts. */
 const SOURCE_TAG = pattern`
     ^(?:py|python3?|js|javascript|ts|typescript|[jt]sx|java|c|cpp|go|rust|ruby|php|sql|vba?|html|css|swift
-    |applescript|gs)$`;
+    |applescript|gs|\d+)$`;
 const SOURCE_LINE = new RegExp(joined`^(?:(?:def|function|class) \w+ ?[(:{]|(?:const|let|var) \w+ ?=|import [\w{*].*\
     |from [\w.]+ import |(?:for|if|while) .*(?:\w[([].*:|\{)$|[\w.]+\(.*\);?$|return\b.*;|[})\]]+;?$\
     |SELECT .* FROM |#include|#!\/|<\/?[a-z]+[ >].*>$|=[A-Z]+\(|Sub \w+\(|Traceback \(|at \S+ \(.*:\d+)`);

@@ -1,12 +1,12 @@
 import { LETTERS } from '../../text/languages/index.js';
 import { anyOf, joined, pattern } from '../../text/patterns.js';
 
-const SETTINGS_EXTENSION = anyOf`ya?ml, json[5c]?, toml, ini, env, plist, conf, cfg, properties, service, xml, config`;
+const SETTINGS_EXTENSION = anyOf`ya?ml, json[5c]?, toml, ini, env, plist, conf, cfg, properties, service, xml`;
 const DOTFILE = anyOf`
   env(?:\.\w+)?, \w{2,12}rc, z?profile, bash_profile, zshenv, gitconfig, (?:git|docker)ignore, editorconfig, htaccess
   ssh/config, aws/credentials, wslconfig`;
 /** The name says that it holds settings, where the extension does not. */
-const NAMED_CONFIG = anyOf`(?:config|cmdline)\w{0,12}\.(?:txt|php), \.config\.[mc]?[jt]s`;
+const NAMED_CONFIG = anyOf`(?:config|cmdline)\w{0,12}\.(?:txt|php), \.config\.[mc]?[jt]s, (?:web|app|nuget)\.config`;
 const STEM = String.raw`(?<![\w~./\\%$-])(?:[A-Za-z]:(?=\\))?[\w~./\\%$-]{0,200}`;
 
 // Sources of patterns for file names, with the folders before them.

@@ -6,6 +6,8 @@ export interface Phrasings {
   // What a section is for.
   /** The title of a fix, a check or a next step. */
   remedy?: string;
+  /** The title of how to run a thing. */
+  usage?: string;
   /** An item of a report that says what is still needed. */
   awaitsCure?: string;
   /** A paragraph that presents what follows as a text for someone else, as the agent's own, or as about some thing. */

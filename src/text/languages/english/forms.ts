@@ -57,7 +57,7 @@ export const ASKED = pattern`${anyOf`
   ^(?:could|can) ${HELPER}\b
   ^mind \w+ing\b, \bdo you mind\b
   \byou(?:'ll|'d| will| would| may| might| do)?(?: \w+ly| just| also| still| then| only| now| first)? (?:need\
-    |have to|want(?<!^you want(?! to))|wish to|do well to|must|should|ought|gotta|can|could|might|may\
+    |have to|want(?<!\byou want(?! to))|wish to|do well to|must|should|ought|gotta|can|could|might|may\
       |better)\b(?! have (?:\w+ed|run|set|put|been|done)\b)
   \byou(?:'re| are)(?: also| always| very| of course)? (?:going to (?:need|have|want)|welcome to|free to)
   \byou've got to\b, ^you (?:just|then|simply) [ⒸⒺ], \byou(?:'d| would|'ll| will| just| then) ${BASE_VERB}\b

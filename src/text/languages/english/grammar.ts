@@ -189,6 +189,7 @@ function moodOf(piece: Piece, next: Piece | undefined, head: Clause | undefined)
     return 'need';
   // "When prompted" tells of no deed.
   if (PAST_VERB.test(body) && piece.subordinate) return 'statement';
+  if (PAST_VERB.test(body) && head && piece.joiner === 'or') return head.mood;
   if (PAST_VERB.test(body)) return head && head.mood !== 'request' && head.mood !== 'imperative' ? head.mood : 'agent';
   if (/\bon your (?:end|side)\b/i.test(body) && !FINITE.test(body)) return 'request';
   if (

@@ -7,6 +7,7 @@ export const phrasings: Phrasings = {
       |remaining|blockers?)\W*(?:\(.*)?$
     ^\W*(?:(?:quick|sanity|fast|easy|one) (?:\w+ )?(?:check|test)s?|recommended|suggested|troubleshoot\w*|try\b)
     \b(?:what|things?|how) to (?:do|try|check|fix|change|run)\b, ^\W*(?:to (?:fix|check|verify|confirm)|do this)\b`,
+  usage: anyOf`^\W*(?:usage|getting started|quick ?start|try it(?: out)?|(?:how )?to (?:run|use|start|test)(?: \w+)?)\W*$`,
   awaitsCure: anyOf`
     \b(?:expired|missing|lapsed|out of date|available)\b.{0,30}[,;:—→-] (?:run|set|add|update|edit|fix)\b`,
   forExample: anyOf`^\W*(?:for example|for instance)\b`,

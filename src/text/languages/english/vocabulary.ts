@@ -95,7 +95,7 @@ export const vocabulary: Vocabulary = {
     try(?:ing)? (?:it|this|that|these|those), (?:'s|is) (?:on you|up to you|yours), be the one
     (?:handle|take care of) (?:it|this|that), make (?:that|this|the) (?:change|edit), done by you`,
   handle: verb`
-    send(?:ing)?, provide, press, (?:paste|copy|make)(?= (?:the contents|a backup|a copy) of)
+    send(?:ing)?, provide, press, (?:paste|copy|make)(?= (?:the contents|a backup|a copy) of), paste(?= (?:the|your) (?:\w+ )?Ⓕ)
     import, (?:toss|throw|drop|give|shoot|pass|show|paste) me(?! a quick), upload(?:ing)?, attach(?:ing)?
     forward(?:ing)?, shar(?:e|ing), approv(?:e|ing), deny, allow, ignor(?:e|ing), disregard, (?<!n't |not )forget
     skip, avoid
