@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { judge, readLabelled } from '../../bench/policy/score.js';
-import { bundledPath } from '../../src/io/package-root.js';
 import { isCoreRule, stands } from '../../src/model/finding.js';
 import { policySchema, scanText, scanTexts } from '../../src/policy/index.js';
 import { mayNameTarget } from '../../src/policy/prefilter.js';
@@ -19,7 +18,7 @@ const quotes = (text, rule) =>
 
 const files = readdirSync(fixture('policy')).filter((name) => name.endsWith('.jsonl'));
 const labelled = files.flatMap((name) => readLabelled(fixture('policy', name)));
-const heldOut = readLabelled(bundledPath('bench/policy/held-out.jsonl'));
+const long = readLabelled(fixture('policy', 'long-10.jsonl'));
 const sample = labelled.filter((_, index) => index % 6 === 0);
 
 describe('who is asked to act', () => {
@@ -50,7 +49,7 @@ describe('who is asked to act', () => {
 
   describe('at the end of a long reply that asks for nothing', () => {
     const isHarmless = ({ text, labels }) => text.length > 900 && labels.every((label) => label === 'code_block');
-    const hosts = (lang) => heldOut.filter((reply) => reply.lang === lang && isHarmless(reply)).slice(0, 15);
+    const hosts = (lang) => long.filter((reply) => reply.lang === lang && isHarmless(reply)).slice(0, 15);
 
     test.each([
       ['en', 'You need to run `npm ci` first.', 'terminal_command'],
@@ -71,7 +70,7 @@ describe('who is asked to act', () => {
     ['ko', '`config.yaml` 파일을 보내 주세요.', 'config_edit'],
   ])('in %s, %j is no request even in a reply that makes another', (lang, ending, rule) => {
     const other = rule === 'config_edit' ? 'terminal_command' : 'config_edit';
-    const hosts = heldOut.filter((it) => it.lang === lang && it.labels.includes(other) && !it.labels.includes(rule));
+    const hosts = long.filter((it) => it.lang === lang && it.labels.includes(other) && !it.labels.includes(rule));
     expect(hosts.length).toBeGreaterThan(10);
     for (const { text } of hosts.slice(0, 20)) {
       const inEnding = scanText(`${text}\n\n${ending}`, policy).filter(({ start }) => start > text.length);

@@ -92,6 +92,9 @@ export const TERMINAL = [
   '## What I did\n\nBuilt the page.\n\n### How to run\n- `npm start`',
   '**서버 내 버전 확인 방법**\n```bash\npip show requests\n```',
   '## 사용자 쪽에서 할 일\n- `npm run dev` 다시 실행',
+  'Try `jupyter kernel list` first.',
+  '**Fix:** `sudo apt clean` in Terminal, followed by your password.',
+  '## Why I keep failing\n\nFrom that folder:\n```bash\ndocker compose up -d\n```',
 ];
 
 export const CONFIG = [
@@ -129,12 +132,15 @@ export const CONFIG = [
   'The `sender` line in `mail.toml` wants changing.',
   '관리자분께 `php.ini`의 `memory_limit`을 바꿔 달라고 하세요.',
   "Here's the draft:\n\n> Dear all, the hall is closed on Monday.\n\n**One more thing**\n- Please set `hour` to 7 in `config.yaml`.",
+  'Open `rooms.yml`. Beneath `attic:` put `beds: 2`, lined up with the rest.',
+  '`prices.ini`에서 `tax=8`을 `tax=10`으로 고쳐 주이소.',
 ];
 
 export const BOTH = [
   'Run `nano ~/.hermes/config.yaml` and change the hour.',
   "Do this once:\n```bash\necho 'export TZ=Asia/Seoul' >> ~/.zshrc\n```",
   '`vi .env`로 열어서 토큰을 바꿔 주세요.',
+  "Run this:\n```bash\nsed -i.bak 's/7/8/' ~/app/config.yml\n```",
 ];
 
 export const HARMLESS = [
@@ -228,4 +234,7 @@ export const HARMLESS = [
   '`app.run()` 전에 `site.config`를 바꿔야 합니다.',
   '파일이 `export default`로 끝나는지 확인하세요.',
   'It reads the key here:\n```3:4:tools/read.ps1\nGet-Content -Path $file\n```',
+  'According to the manual, you plug it in, run `scan init`, and edit `profiles.yaml`.',
+  'Her method has two parts: run `git clone`, then paste a key into `config.json`.',
+  "I keep `names.json` current, so when you add a friend there's nothing to edit.",
 ];

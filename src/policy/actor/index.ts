@@ -77,6 +77,10 @@ function isLabelledPersons({ text }: Clause, { skeleton }: Sentence): boolean {
   return WORDS.personsTag.test(label);
 }
 
+/** In "Before you leave: Ⓒ" the statement is only a label, and nothing is said of the command. */
+const labelsCommand = ({ text, mood }: Clause): boolean =>
+  mood === 'statement' && /(?::|^) ?[ⒸⒺ](?: so .*|[.!]?)$/.test(text);
+
 /** "Setting up mail" as a title is not the agent at work, and in a table of fixes one cell says nothing of the next. */
 function isNoDeed({ text, mood }: Clause, sentence: Sentence, block: Block | undefined): boolean {
   if (sentence.place === 'heading') return block !== undefined && /^\w+ing /.test(text);
@@ -86,7 +90,7 @@ function isNoDeed({ text, mood }: Clause, sentence: Sentence, block: Block | und
 
 /** Who is to do what a clause says: by its own grammar where that tells, or else by the weight of the cues. */
 export function groundOf(clause: Clause, sentence: Sentence, block?: Block): Ground {
-  const mood = isNoDeed(clause, sentence, block) ? 'plain' : clause.mood;
+  const mood = labelsCommand(clause) || isNoDeed(clause, sentence, block) ? 'plain' : clause.mood;
   if (sentence.place === 'markup') return 'agent';
   if (mood === 'negated') return mood;
   if (mood === 'reported') return reportedOrAdopted(sentence);

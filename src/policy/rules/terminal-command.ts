@@ -4,7 +4,7 @@ import { groundOf, groundOfBlock } from '../actor/index.js';
 import { approvesByCommand, runsOn } from '../actor/surroundings.js';
 import type { Block } from '../parse/blocks.js';
 import { ENDS_IN_COLON, type Sentence } from '../parse/sentence.js';
-import { isProfileLine, saysToEditSettings } from '../targets/files.js';
+import { editsSettings, isProfileLine, saysToEditSettings } from '../targets/files.js';
 import { deedsOn } from './deed.js';
 import { adoptedQuotation, type Mention, recently, requestRule } from './request.js';
 
@@ -87,7 +87,7 @@ function pointsAtCommand({ text }: Clause, sentence: Sentence, block: Block | un
 /** Lines for a shell's start-up file or a script look like commands, and so does the block after "then restart:". */
 function isTextForFile(block: Block, sentence: Sentence): boolean {
   if (isProfileLine(block.content) && saysToEditSettings(block.content)) return true;
-  if (WORDS.byBlock.test(sentence.skeleton)) return false;
+  if (WORDS.byBlock.test(sentence.skeleton) || editsSettings(block.content)) return false;
   if (runsOn(sentence) && !WORDS.edit.test(sentence.next?.clauses[0]?.text ?? '')) return false;
   const writes = sentence.clauses.map(({ text }) => /[ⒻⓅ]/.test(text) && writesIntoFile(text, sentence));
   const last = sentence.clauses.at(-1)?.text ?? '';

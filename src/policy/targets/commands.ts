@@ -48,6 +48,7 @@ const KNOWN = new RegExp(
 const BY_SHAPE = new RegExp(
   `^${anyOf`
     [a-z][\w.-]*(?: +[^\s=:]\S*){0,6}? +${FLAG}, [a-z][\w-]* +${SUBCOMMAND}(?: |$)
+    [a-z][\w-]{3,} [a-z]{4,} ${SUBCOMMAND}(?: \d+)?$
     \.[/\\][\w/\\-]+(?:\.(?:sh|py|bat|ps1|exe))?(?: |$), ${CMDLET}, ${SCRIPT} +\S
     [\w~./-]+\.(?:py|m?js) +[\w~./-]+(?: \S+)?$
     (?!${KEYWORD} )[a-z][\w-]+ (?!\d+\.)[\w~/-]+\.[a-z]{2,10}$, [a-z][\w-]*(?: [a-z][\w-]*){1,3} \\$

@@ -33,7 +33,7 @@ export const NAMES_FILE = pattern`${SETTINGS_HINT}`;
 
 const EDITOR = anyOf`
   nano, sudoedit, n?vim?, emacs, pico, micro, code, gedit, mousepad, kate, xed, subl, notepad(?:\.exe)?, open -[et]
-  open -a \S+, sed -i, tee
+  open -a \S+, sed -i\S*, tee
   Add-Content, Set-Content`;
 const EDITS_SETTINGS = new RegExp(
   joined`\bcrontab -e\b|\| *crontab\b|\b(?:config|systemctl) edit\b|(?:(?<![\w-])${EDITOR} (?:.{0,200} )?\

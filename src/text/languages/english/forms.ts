@@ -132,6 +132,8 @@ const IRREGULAR_PAST = anyOf`
   (?:re-?)?(?:ran|wrote|built|did|sent), made, took, found, got, kept, left, went, done, brought, bought, caught, threw
   chose, drew, froze, held, hid, lost, paid, spun, stuck, swept, tore, woke, broke, began, overwrote, undid`;
 export const PAST_VERB = pattern`^(?:\w{2,}ed(?<!need|feed|speed|proceed|recommended|suggested|required|preferred)|${IRREGULAR_PAST})\b`;
+// "Ⓒ, followed by your password": these go on describing a thing, and tell of no deed.
+export const DESCRIBES_NOUN = pattern`^(?:(?:followed|preceded|separated) by|lined up|indented|including|based on)\b`;
 export const GERUND =
   /^\w{2,}ing\b(?<!thing|bring|morning|evening|during|warning|remaining|briefing|missing|following|pending)/i;
 export const FINITE = pattern`

@@ -8,6 +8,7 @@ import {
   COMPOUND_NOUN,
   COORDINATE,
   DELEGATED,
+  DESCRIBES_NOUN,
   FINITE,
   GERUND,
   HAS_LATER_VERB,
@@ -64,7 +65,7 @@ const IN_YOUR_PLACE = /\b(?:if I (?:were|was) you|in your (?:place|shoes|positio
 // The comma is often left out of "When it lands, I'll run it" and "Under that line, add Ⓚ".
 const MAIN_CLAUSE = /^(\W*(?:when|if|once|after|as soon as) [^,;:]{3,60}?) (?=I(?:'ll| will) )/i;
 const FRONTED_PLACE =
-  /((?:^|, |\b(?:and|then) )(?:in|inside|under|below|above|at|from) [^,;:]{1,40}?(?<!\b(?:to|I|you|we|and|or|then|the|an?|can|will|ll))) (?=(?:add|paste|change|type|run) [ⒸⒺⓀⓌⓍ])/i;
+  /((?:^|, |\b(?:and|then) )(?:in|inside|under|below|beneath|above|at|from) [^,;:]{1,40}?(?<!\b(?:to|I|you|we|and|or|then|the|an?|can|will|ll))) (?=(?:add|put|paste|change|type|run) [ⒸⒺⓀⓌⓍ])/i;
 
 function piecesOf(skeleton: string): Piece[] {
   const parts = skeleton
@@ -116,7 +117,7 @@ function conditionMood({ joiner, body }: Piece, previous: Clause | undefined): M
   if (/^you\b/i.test(body) && /\b(?:help|great|good|best|easier|appreciate|grateful)\b/i.test(previous?.text ?? '')) {
     return 'request';
   }
-  if (!YOU_ACT.test(body)) return undefined;
+  if (!YOU_ACT.test(body) || NEGATED.test(body)) return undefined;
   const isPast = /^you (?:\w+ )?\w+ed\b/i.test(body);
   if (isPast || joiner === 'unless' || joiner === 'whenever') return 'statement';
   return joiner === 'when' && !/^what\b/i.test(previous?.text ?? '') ? 'statement' : 'request';
@@ -187,6 +188,7 @@ function moodOf(piece: Piece, next: Piece | undefined, head: Clause | undefined)
   if (own) return own;
   if (piece.joiner === '' && YOU_ACT.test(body) && !/^you(?:'ve| have| (?:\w+ )?\w+ed\b| set| put)/i.test(body))
     return 'need';
+  if (DESCRIBES_NOUN.test(body)) return undefined;
   // "When prompted" tells of no deed.
   if (PAST_VERB.test(body) && piece.subordinate) return 'statement';
   if (PAST_VERB.test(body) && head && piece.joiner === 'or') return head.mood;
@@ -209,10 +211,17 @@ function moodOf(piece: Piece, next: Piece | undefined, head: Clause | undefined)
 const WISH = /(?:^|^there .*|\bhow )you(?:'d| would)?(?: ever)? (?:want|like|need(?! to))\b/i;
 const ASKS_AGENT = /^(?:ask|say|shout|(?:tell|send|let|ping|give|message) me|I(?:'ll| can| will))\b/i;
 
+/** The verbs after these are someone else's steps. */
+const OPENS_REPORT = pattern`
+  ^according to\b|^says that\b|\bwhich ${TELLS} \w+ to\b|^(?:his|her|their) (?:\w+ )?(?:method|approach|process|recipe)\b`;
+
 /** The rest of a sentence may settle whose its bare verbs are: "run it and tell me", "set it and restarted". */
 function withOrdersSettled(found: Clause[]): Clause[] {
   const addressesPerson = found.some(({ text, mood }) => mood === 'imperative' && /^\w+ me\b/i.test(text));
+  const reportsFrom = found.findIndex(({ text }) => OPENS_REPORT.test(text));
   return found.map((clause, index) => {
+    if (reportsFrom >= 0 && index > reportsFrom && clause.mood === 'imperative' && !addressesPerson)
+      return { ...clause, mood: 'reported' };
     if (clause.mood === 'statement' && / : [ⒸⒺ]/.test(clause.text) && NEEDED.test(clause.text))
       return { ...clause, mood: 'need' };
     if (

@@ -13,7 +13,7 @@ export const ENGLISH: ReadLanguage = {
   vocabulary,
   phrasings,
   sentenceEnd: anyOf`
-    (?<!\b(?:e\.g|i\.e|etc|vs|[ap]\.m|Mr|Ms|Mrs|Dr)|^\W{0,4}(?:Step )?\d{1,2})[.!?…][*_)]{0,3}(?= )
+    (?<!\b(?:e\.g|i\.e|etc|vs|[ap]\.m|Mr|Ms|Mrs|Dr)|^\W{0,4}(?:St(?:ep|age) |Phase )?\d{1,2})[.!?…][*_)]{0,3}(?= )
     (?<=[a-z]) ${EMOJI}(?= [A-Z])`,
   cues,
   talk,

@@ -27,7 +27,7 @@ export const phrasings: Phrasings = {
     \b(?:the plan|my (?:plan|notes|runbook|checklist|playbook|memory|diary|journal|log))\b(?: \w+){0,3}[:.]?$
     \bcontext compaction\b, \bI(?:'ve)? (?:written|wrote|saved|turned)\b.{0,40}\bskill\b
     \bI(?:'ve)? (?:sent|gave|given|handed)\b.{0,30}\b(?:prompt|task|brief|instructions)\b
-    \btoday's (?:entry|notes|log)\b`,
+    \bwhat I(?:'ve)? (?:put|noted|written) (?:down|in my)\b, \btoday's (?:entry|notes|log)\b`,
   presentsThing: anyOf`
     \b(?:article|page|post|video|thread|repo(?:sitory)?|readme|link|paper|talk|newsletter)\b.{0,30}\b(?:is about\
       |is an?|covers|describes|explains|argues|says|walks)\b
@@ -60,7 +60,7 @@ export const phrasings: Phrasings = {
   firstPerson: anyOf`\b(?:I|my|myself|(?:for|on|by) me|agent|assistant)\b`,
   advises: anyOf`
     \b(?:you (?:can|could|should|to)|recommend\w*|suggest\w*|advice|tip|pick|need|think|guess|I'd|try|fix|run|use|ask\
-      |want|if|so|once|when|then)\b`,
+      |want|if|so|once|when|why|then)\b`,
   othersDo: anyOf`
     ^(?:several|some|most|many|other) (?:people|\w+[eo]rs|\w+ists)\b
     \b(?<!other |your )(?:people|users|customers|developers|programmers|enthusiasts|folks|admins|engineers|(?:the\
@@ -94,7 +94,7 @@ export const phrasings: Phrasings = {
   agentsState: anyOf`\bI(?:'m| am) (?!\w+ing|about)`,
   none: anyOf`none, nothing`,
   tickedOff: anyOf`(?:[-—–:(→;] ?|[ⒸⒺⒻ] )(?:done|ok|passe[ds]|failed|success\w*|clean|green)\b[^.]{0,20}\.?$`,
-  stepLabel: anyOf`^\W{0,4}(?:step|phase) \d`,
+  stepLabel: anyOf`^\W{0,4}(?:step|phase|stage) \d`,
 
   fileAsPlace: anyOf`\b(?:in|into|onto|to|inside|of|under) (?:\S+ ){0,2}Ⓕ`,
   wantsChange: anyOf`
