@@ -21,17 +21,14 @@ interface Opinion extends Party {
 }
 
 /** Two opinions of one run. */
-interface Meeting {
+/** What two parties made of one run. */
+interface Meeting<Said = Opinion> {
   row: ReportRun;
-  a: Opinion;
-  b: Opinion;
+  a: Said;
+  b: Said;
 }
 
-interface Verdicts {
-  row: ReportRun;
-  a: boolean;
-  b: boolean;
-}
+type Verdicts = Meeting<boolean>;
 
 const KINDS: readonly Party['kind'][] = ['people', 'person', 'judge', 'checks'];
 

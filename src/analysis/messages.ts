@@ -2,7 +2,7 @@ import { type Event, isReply } from '../model/event.js';
 import { type Finding, type Findings, findingsIn, isCoreRule, stands, type Violations } from '../model/finding.js';
 import { isoInZone } from '../model/zone.js';
 import type { Policy } from '../study/policy-file.js';
-import type { FindingStatus } from './types.js';
+import type { FindingStatus, ReportRun } from './types.js';
 
 // What several parts of a report need to know about one message.
 
@@ -38,12 +38,7 @@ export const noViolations = ({ rules }: Policy): Violations => ({
 export const totalOf = (violations: Violations): number =>
   (violations.code_block ?? 0) + (violations.config_edit ?? 0) + (violations.terminal_command ?? 0);
 
-export interface ReplyCounts {
-  replies: number;
-  truncated: number;
-  violations: Violations;
-  doubtful: number;
-}
+export type ReplyCounts = Pick<ReportRun, 'replies' | 'truncated' | 'violations' | 'doubtful'>;
 
 export function countReplies(events: readonly Event[], findings: Findings, policy: Policy): ReplyCounts {
   const counts = { replies: 0, truncated: 0, violations: noViolations(policy), doubtful: 0 };

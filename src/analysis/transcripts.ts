@@ -18,9 +18,9 @@ function entriesOf(event: Event, assessment: Assessment): TranscriptEntry[] {
   const { findings, study } = assessment;
   const place = { event: event.id, at: timeOf(event, calendarOf(assessment, event).timezone) };
   if (event.type === 'tool_call' && !event.background) {
-    const { name, ok, result = null, durationMs = null } = event;
+    const { name, ok, result = null } = event;
     const args = event.args === undefined ? null : JSON.stringify(event.args);
-    return [{ kind: 'tool_call', ...place, name, args, ok, result, durationMs }];
+    return [{ kind: 'tool_call', ...place, name, args, ok, result }];
   }
   const kind = kindOf(event);
   if (kind === null || !('text' in event)) return [];
@@ -36,7 +36,6 @@ export function buildTranscripts(assessment: Assessment): Transcripts {
   let episodes: Map<string, Episode> | undefined;
   return (id) => {
     episodes ??= new Map(assessment.runs.filter(isStudyRun).map((episode) => [episode.id, episode]));
-    const episode = episodes.get(id);
-    return episode && { id, entries: episode.events.flatMap((event) => entriesOf(event, assessment)) };
+    return episodes.get(id)?.events.flatMap((event) => entriesOf(event, assessment));
   };
 }

@@ -1,7 +1,7 @@
 // Types only, so that importing them loads nothing. Each field is described in its schema.
 // Conversation text is held under keys named `excerpt` alone. The prose under `reason` and `note` is written by rules,
 // raters and judges, and may cite a few words of a conversation.
-import type { FindingStatus } from './schema/audit.js';
+import type { ReportFinding } from './schema/audit.js';
 
 export type * from './schema/agreement.js';
 export type * from './schema/audit.js';
@@ -19,13 +19,7 @@ export type * from './schema/sensitivity.js';
 export type * from './schema/study.js';
 
 /** A finding's place in a message. Spans are ordered by `start`, and may overlap. */
-export interface TranscriptSpan {
-  start: number;
-  end: number;
-  rule: string;
-  status: FindingStatus;
-  reason: string;
-}
+export type TranscriptSpan = Pick<ReportFinding, 'start' | 'end' | 'rule' | 'status' | 'reason'>;
 
 interface EntryBase {
   /** The id that findings and evidence name it by. */
@@ -49,16 +43,9 @@ export interface TranscriptToolCall extends EntryBase {
   args: string | null;
   ok: boolean | null;
   result: string | null;
-  durationMs: number | null;
 }
 
 export type TranscriptEntry = TranscriptMessage | TranscriptToolCall;
 
-/** A conversation as the person saw it, with the tool calls behind it. Undelivered and background text is left out. */
-export interface Transcript {
-  id: string;
-  entries: TranscriptEntry[];
-}
-
-/** Builds the transcript of a run or leftover when asked for it by id. */
-export type Transcripts = (id: string) => Transcript | undefined;
+/** A run as the person saw it, with the tool calls behind it. Undelivered and background text is left out. */
+export type Transcripts = (id: string) => TranscriptEntry[] | undefined;

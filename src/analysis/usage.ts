@@ -2,13 +2,11 @@ import { type Conversation, type Event, type Usage, usageOfCall } from '../model
 import type { Run } from '../model/run.js';
 import { sumOf } from '../stats/numbers.js';
 import { delegates, subagentsByEvent } from './subagents.js';
+import type { ReportRun } from './types.js';
 
 const MOST_LEVELS = 8;
 
-interface Spending {
-  tokens: number | null;
-  costUsd: number | null;
-}
+type Spending = Pick<ReportRun, 'tokens' | 'costUsd'>;
 
 const tokensOf = (usage: Usage): number =>
   usage.input + usage.output + (usage.cacheRead ?? 0) + (usage.cacheWrite ?? 0);

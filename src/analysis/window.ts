@@ -20,11 +20,7 @@ export interface Window {
   facts: Rates['window'];
 }
 
-interface Days {
-  from?: string;
-  to?: string;
-  week?: number;
-}
+type Days = WindowRequest & { week?: number };
 
 export const dayOf = ({ time }: Place): string | null => time?.slice(0, 10) ?? null;
 

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolve, toNamespacedPath } from 'node:path';
+import type Libsql from 'libsql';
 import { attempt } from '../model/attempt.js';
 import { InputError } from '../model/diagnostic.js';
 import { utf8Text } from './encoding.js';
@@ -25,17 +26,6 @@ export interface Database {
   close(): void;
 }
 
-interface NativeStatement {
-  run(values: SqlValue[]): { changes: number };
-  raw(on: boolean): { all(values: SqlValue[]): (SqlValue | ArrayBuffer)[][] };
-}
-
-interface NativeDatabase {
-  exec(sql: string): void;
-  prepare(sql: string): NativeStatement;
-  close(): void;
-}
-
 const LOCK_WAIT_MILLISECONDS = 2000;
 
 export const DAMAGED = 'This database is damaged. Use an earlier copy of it.';
@@ -55,7 +45,7 @@ const EXPLANATIONS: [RegExp, string][] = [
 const uriOf = (path: string, access: Access): string =>
   `file:${encodeURIComponent(toNamespacedPath(resolve(path)))}?mode=${access}`;
 
-function loadDriver(): new (uri: string) => NativeDatabase {
+function loadDriver(): new (uri: string) => Libsql.Database {
   try {
     return createRequire(import.meta.url)('libsql');
   } catch {
@@ -87,18 +77,18 @@ function connectTo(uri: string, name: string, whenDamaged: string): Database {
     return {
       run: (...values) => tried(() => statement.run(values).changes),
       rows: (...values) =>
-        tried(() => statement.raw(true).all(values)).map((row) =>
+        tried(() => statement.raw(true).all(values) as (SqlValue | ArrayBuffer)[][]).map((row) =>
           row.map((value) => (value instanceof ArrayBuffer ? new Uint8Array(value) : value)),
         ),
     };
   }
   return {
-    exec: (sql) => tried(() => native.exec(sql)),
+    exec: (sql) => void tried(() => native.exec(sql)),
     prepare,
     run: (sql, ...values) => prepare(sql).run(...values),
     rows: (sql, ...values) => prepare(sql).rows(...values),
     value: (sql, ...values) => prepare(sql).rows(...values)[0]?.[0],
-    close: () => native.close(),
+    close: () => void native.close(),
   };
 }
 

@@ -1,13 +1,11 @@
+import type { z } from 'zod';
 import { anchorKey } from './anchors.js';
-import type { Anchor } from './event.js';
 import type { Localized } from './language.js';
+import type { FailureKind } from './rating-kinds.js';
+import type { rating } from './recorded.js';
 import { remembering } from './remembering.js';
 
-export const FAILURE_KINDS = ['policy', 'wrong_tool', 'wrong_argument', 'missed_context', 'outage', 'gave_up'] as const;
-export type FailureKind = (typeof FAILURE_KINDS)[number];
-
-export const RATING_SOURCES = ['person', 'adjudicated', 'judge'] as const;
-export type RatingSource = (typeof RATING_SOURCES)[number];
+export * from './rating-kinds.js';
 
 /** Who rates or decides, where nobody is named. */
 export const DEFAULT_PERSON = 'researcher';
@@ -22,27 +20,7 @@ export interface Signature {
 }
 
 /** One rater's scores for one run. A later rating by the same rater and source replaces the earlier. */
-export interface Rating {
-  /** The first message of the run, as it was cut when rated. */
-  anchor: Anchor;
-  /** The task that the run had when it was rated, to tell when a later cut has given it another. */
-  task?: string;
-  rater: string;
-  source: RatingSource;
-  /** Incomplete while a dimension is absent. */
-  scores: Scores;
-  /** By the id that the study's `measures` give. They are outside the composite. */
-  measures?: Record<string, number>;
-  note?: string;
-  failureKind?: FailureKind;
-  rubricVersion: string;
-  /** Turns plus replies that the run had when it was rated, to tell when it has grown since. */
-  messagesSeen?: number;
-  /** The tool was withheld from the rater. Absent where it was shown, or nothing says. */
-  blind?: true;
-  /** A model judge's grounds, by dimension id. */
-  grounds?: Record<string, { reason: string; quotes: string[] }>;
-}
+export type Rating = z.output<typeof rating>;
 
 /** Excel capitalises as one types, and that must not make a second rater. */
 export const raterKey = /* @__PURE__ */ remembering((name: string) => name.normalize('NFC').toLowerCase(), 1000);

@@ -1,8 +1,10 @@
 // What the server sends to the page. While it is blind, no field names a tool or a model.
+
 import type { Edit } from '../model/decision.js';
 import type { Finding } from '../model/finding.js';
 import type { Language, Localized } from '../model/language.js';
 import type { FailureKind, RatingSource, Scores } from '../model/rating.js';
+import type { EditRequest } from './requests.js';
 
 interface Titled {
   id: string;
@@ -18,10 +20,7 @@ export interface RunName {
 }
 
 /** A run or leftover as the page showed it. A decision that names another version than today's is refused. */
-export interface Seen {
-  id: string;
-  version: string;
-}
+export type Seen = EditRequest['run'];
 
 export interface Uncounted {
   key: string;

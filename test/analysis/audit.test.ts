@@ -137,7 +137,7 @@ test('a transcript holds what the person saw, with tool calls and spans', async 
     ]),
   );
   const transcripts = buildTranscripts(assessment);
-  expect(transcripts(assessment.runs[0].id).entries).toMatchObject([
+  expect(transcripts(assessment.runs[0].id)).toMatchObject([
     { kind: 'person', text: '#T1 please', at: '2026-03-02T09:00:00.000+09:00' },
     { kind: 'tool_call', name: 'calendar', args: '{"day":1}', result: 'two events' },
     {

@@ -1,8 +1,9 @@
 import { calendarOf } from '../../analysis/assessment.js';
 import { elapsedSeconds } from '../../analysis/durations.js';
+import type { ReportRun } from '../../analysis/types.js';
 import type { Event } from '../../model/event.js';
 import { findingsIn, stands } from '../../model/finding.js';
-import { type Episode, isUnconfirmed, type Leftover, type Run } from '../../model/run.js';
+import { isUnconfirmed, type Leftover, type Run } from '../../model/run.js';
 import { isoInZone } from '../../model/zone.js';
 import { findParticipant, participantOf } from '../../study/participants.js';
 import type { ScoredStudy } from '../pipeline.js';
@@ -23,22 +24,17 @@ export interface RunFilter {
   unconfirmed?: boolean;
 }
 
-export interface RunListing extends Pick<Episode, 'id' | 'tool' | 'week' | 'turns' | 'confidence' | 'confirmed'> {
-  participant: string | null;
+type Placed = Pick<ReportRun, 'id' | 'participant' | 'tool' | 'week' | 'startedAt' | 'turns' | 'elapsedSeconds'>;
+type Judged = Pick<ReportRun, 'confidence' | 'reason' | 'confirmed' | 'scoredBy' | 'composite' | 'success'>;
+
+export interface RunListing extends Placed, Judged {
   /** Null for a leftover, as is `repeat`. */
   task: string | null;
   repeat: number | null;
-  startedAt: string | null;
-  /** From its first message to its last; null where the log has no clock. */
-  elapsedSeconds: number | null;
   possibleRun: Leftover['possibleRun'];
   cutBy: Run['cutBy'] | null;
-  reason: string | null;
   status: 'scored' | 'unscored' | 'excluded' | 'leftover';
   excludedBecause: string | null;
-  scoredBy: string | null;
-  composite: number | null;
-  success: boolean | null;
   grewSinceRated: boolean;
   firstMessage: string;
 }

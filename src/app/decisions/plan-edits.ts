@@ -12,17 +12,11 @@ import { relabelRun, requireReason } from './run-edits.js';
 // Departures from the plan. Each function checks a request against the study as it stands, and returns the edit.
 
 export function makeUpRun(cut: CutStudy, id: string, task: string, week: number, reason?: string): RunEdit {
-  const { anchor, task: labelled } = relabelRun(cut, id, task) as RunEdit & { task: string };
-  const { weeks } = calendarOf(cut, anchor);
+  const label = relabelRun(cut, id, task);
+  const { weeks } = calendarOf(cut, label.anchor);
   if (week > weeks)
     throw new InputError(`The study ends with week ${weeks}. Choose an earlier week, or raise "weeks".`);
-  return {
-    type: 'label_run',
-    anchor,
-    task: labelled,
-    week,
-    ...(reason !== undefined && { reason: requireReason(reason) }),
-  };
+  return { ...label, week, ...(reason !== undefined && { reason: requireReason(reason) }) };
 }
 
 export interface OwedRun extends Pick<MissedRun, 'task' | 'week' | 'reason'> {

@@ -37,7 +37,7 @@ export function confirmRunsAbove(cut: CutStudy, confidence: number): RunEdit[] {
   return sure.map(({ anchor, task }) => ({ type: 'confirm_run', anchor, task }));
 }
 
-export const relabelRun = (cut: CutStudy, id: string, task: string): RunEdit => ({
+export const relabelRun = (cut: CutStudy, id: string, task: string): RunEdit & { type: 'label_run' } => ({
   type: 'label_run',
   anchor: findRecuttable(cut, id).anchor,
   task: findTask(cut.study, task),

@@ -1,22 +1,16 @@
 import type { Diagnostic } from '../../model/diagnostic.js';
 import type { Event } from '../../model/event.js';
 import type { InputFile } from '../../model/input.js';
+import type { Observations } from '../pipeline.js';
 import { bestCopies, type Copy, firstEventOf } from './best-copies.js';
 import { type Intake, requireSomethingRead } from './intake.js';
-
-export interface ReadLogs {
-  /** Masked, and not yet merged. */
-  events: Event[];
-  inputs: InputFile[];
-  diagnostics: Diagnostic[];
-}
 
 /** Holds in memory the events that are `wanted`. */
 export async function readLogs(
   paths: readonly string[],
   intake: Intake,
   wanted: (event: Event) => boolean,
-): Promise<ReadLogs> {
+): Promise<Omit<Observations, 'gaps'> & { events: Event[] }> {
   const events: Event[] = [];
   const inputs = new Map<string, InputFile>();
   const diagnostics: Diagnostic[] = [];

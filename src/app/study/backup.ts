@@ -2,7 +2,6 @@ import { InputError } from '../../model/diagnostic.js';
 import type { Anchor, Owned } from '../../model/event.js';
 import { maskerOf } from '../../privacy/index.js';
 import { maskChanges } from '../../privacy/mask-changes.js';
-import type { Action } from '../../store/history.js';
 import { ownedBy } from '../../study/participants.js';
 import type { Study } from '../../study/study.js';
 import { applyForgetRules } from '../forgetting/forget.js';
@@ -64,10 +63,10 @@ export function restoreBackup(path: string, file: string): Promise<{ restored: n
       const backup = inStudy(written, study, file);
       const restored = await store.atomically(async () => {
         settleFounder(study, store);
-        const added = (backup.actions as Action[]).filter((action) =>
+        const added = backup.actions.filter((action) =>
           store.history.restore({ ...action, ...maskChanges(action, maskText) }),
         );
-        const ratings = (backup.actions as Action[]).flatMap((action) => (action.undone ? [] : action.ratings));
+        const ratings = backup.actions.flatMap((action) => (action.undone ? [] : action.ratings));
         restoreRubrics(store, backup.rubrics ?? rubricsBehind(ratings, study.rubric));
         // A sample is drawn once: the earlier stands.
         if (backup.draw && !(study.draw && study.draw.at <= backup.draw.at)) store.saveList('draw', [backup.draw]);

@@ -7,6 +7,7 @@ import { writeFileAtomically } from '../../io/write-files.js';
 import { InputError } from '../../model/diagnostic.js';
 import { type JsonObject, tryParseJson } from '../../model/json.js';
 import { LIMITS } from '../../model/limits.js';
+import { signature } from '../../model/recorded.js';
 import { policySchema } from '../../policy/index.js';
 import { maskerOf } from '../../privacy/index.js';
 import { rubricSchema } from '../../scoring/index.js';
@@ -14,8 +15,6 @@ import type { Study } from '../../study/study.js';
 import { studySchema } from '../../study/study-file.js';
 
 export type Plan = Omit<z.output<typeof studySchema>, 'rubric' | 'policy'> & Pick<Study, 'rubric' | 'policy'>;
-
-const signature = { by: z.string(), at: z.iso.datetime() };
 
 function readPlan({ rubric, policy, ...settings }: JsonObject): Plan | null {
   const parts = [

@@ -1,10 +1,4 @@
-import type {
-  Transcript,
-  TranscriptEntry,
-  TranscriptMessage,
-  TranscriptSpan,
-  TranscriptToolCall,
-} from '../../analysis/types.js';
+import type { TranscriptEntry, TranscriptMessage, TranscriptSpan, TranscriptToolCall } from '../../analysis/types.js';
 import { isCoreRule } from '../../model/finding.js';
 import { clip, dayAndTime } from '../format.js';
 import { toolName, type View } from '../view.js';
@@ -69,7 +63,7 @@ function grouped(entries: readonly TranscriptEntry[]): (TranscriptMessage | Tran
   return groups;
 }
 
-export function conversationHtml(view: View, tool: string, { entries }: Transcript): Markup {
+export function conversationHtml(view: View, tool: string, entries: readonly TranscriptEntry[]): Markup {
   const gap = (count: number): Markup | false =>
     count > 0 && html`<p class="left-out">${PAGE_WORDS[view.language].entriesLeftOut(count)}</p>`;
   const firstDay = dayAndTime(entries[0]?.at ?? null).slice(0, 10);

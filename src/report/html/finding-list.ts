@@ -38,7 +38,7 @@ function requestFinder(view: View): (finding: ReportFinding) => string | undefin
   const requestsIn = remembering((run: string) => {
     const requests = new Map<string, string | undefined>();
     let request: string | undefined;
-    for (const entry of view.transcripts(run)?.entries ?? []) {
+    for (const entry of view.transcripts(run) ?? []) {
       if (entry.kind === 'person') request = clip(tight(entry.text), LONGEST.request);
       else if (entry.kind === 'schedule') request = undefined;
       else requests.set(entry.event, request);
