@@ -1,10 +1,7 @@
 import type { Command } from 'commander';
-import { decideHere, type Signed } from '../decide.js';
-import { byOption, examples, HERE, jsonOption, wholeNumber } from '../options.js';
+import { decideHere, decisionCommand, type Signed } from '../decide.js';
+import { examples, HERE, jsonOption, wholeNumber } from '../options.js';
 import { printResult } from '../output.js';
-
-const edits = (): Promise<typeof import('../../app/decisions/finding-edits.js')> =>
-  import('../../app/decisions/finding-edits.js');
 
 export function registerFindings(program: Command): void {
   const findings = program
@@ -26,38 +23,28 @@ export function registerFindings(program: Command): void {
     });
 
   const command = (name: string, description: string, example: string): Command =>
-    findings
-      .command(name)
-      .description(description)
+    decisionCommand(findings, name, description, `${name} r-3fa94c01d2 2 ${example}`)
       .argument('<run>', 'the id of a run or leftover')
       .argument('<message>', 'its number in "runs show"', wholeNumber(1))
-      .argument('<rule>', 'such as terminal_command')
-      .addOption(byOption())
-      .addHelpText('after', examples(`findings ${name} r-3fa94c01d2 2 ${example}`));
+      .argument('<rule>', 'such as terminal_command');
 
   command('confirm', 'agree that it is a violation', 'terminal_command').action(
-    async (run: string, message: number, rule: string, options: Signed) => {
-      const { confirmFinding } = await edits();
-      await decideHere(options, (cut) => [confirmFinding(cut, { run, message, rule })]);
-    },
+    (run: string, message: number, rule: string, options: Signed) =>
+      decideHere(options, (cut, edits) => [edits.confirmFinding(cut, { run, message, rule })]),
   );
 
   command('dismiss', 'take it out of the count', 'code_block --reason "an email draft"')
     .requiredOption('--reason <text>', 'why; the audit prints it')
-    .action(async (run: string, message: number, rule: string, options: Signed & { reason: string }) => {
-      const { dismissFinding } = await edits();
-      await decideHere(options, (cut) => [dismissFinding(cut, { run, message, rule }, options.reason)]);
-    });
+    .action((run: string, message: number, rule: string, options: Signed & { reason: string }) =>
+      decideHere(options, (cut, edits) => [edits.dismissFinding(cut, { run, message, rule }, options.reason)]),
+    );
 
   command('add', 'count one that was missed', 'config_edit --quote "change the second line"')
     .requiredOption('--quote <text>', 'the words of the message that break the rule')
     .option('--reason <text>', 'why')
-    .action(
-      async (run: string, message: number, rule: string, options: Signed & { quote: string; reason?: string }) => {
-        const { addFinding } = await edits();
-        await decideHere(options, (cut) => [
-          addFinding(cut, { run, message, rule }, options.quote, options.reason ?? null),
-        ]);
-      },
+    .action((run: string, message: number, rule: string, options: Signed & { quote: string; reason?: string }) =>
+      decideHere(options, (cut, edits) => [
+        edits.addFinding(cut, { run, message, rule }, options.quote, options.reason ?? null),
+      ]),
     );
 }

@@ -2,12 +2,9 @@ import { type Command, Option } from 'commander';
 import type { RunFilter } from '../../app/decisions/list-runs.js';
 import type { OwedRun } from '../../app/decisions/plan-edits.js';
 import { InputError } from '../../model/diagnostic.js';
-import { decideHere, type Signed } from '../decide.js';
-import { byOption, examples, HERE, jsonOption, participantOption, share, wholeNumber } from '../options.js';
+import { decideHere, decisionCommand, type Signed } from '../decide.js';
+import { examples, HERE, jsonOption, participantOption, share, wholeNumber } from '../options.js';
 import { printResult } from '../output.js';
-
-const edits = (): Promise<typeof import('../../app/decisions/run-edits.js')> =>
-  import('../../app/decisions/run-edits.js');
 
 function registerReading(runs: Command): void {
   runs
@@ -45,12 +42,7 @@ function registerReading(runs: Command): void {
 }
 
 function registerEditing(runs: Command): void {
-  const command = (usage: string, description: string, example: string): Command =>
-    runs
-      .command(usage)
-      .description(description)
-      .addOption(byOption())
-      .addHelpText('after', examples(`runs ${example}`));
+  const command = decisionCommand.bind(null, runs);
 
   command('confirm [ids...]', 'agree with the cut and the task', 'confirm r-3fa94c01d2')
     .option('--above <confidence>', 'every unconfirmed run of this confidence or more, such as 0.9', share)
@@ -58,8 +50,7 @@ function registerEditing(runs: Command): void {
       const { above } = options;
       if (ids.length > 0 === (above !== undefined))
         throw new InputError('Give either the ids of runs, or --above 0.9.');
-      const { confirmRun, confirmRunsAbove } = await edits();
-      await decideHere(options, (cut) =>
+      await decideHere(options, (cut, { confirmRun, confirmRunsAbove }) =>
         above === undefined ? ids.map((id) => confirmRun(cut, id)) : confirmRunsAbove(cut, above),
       );
     });
@@ -67,16 +58,13 @@ function registerEditing(runs: Command): void {
   command('relabel <id> <task>', 'give a run another task, or make a leftover a run', 'relabel r-3fa94c01d2 T2')
     .option('--week <number>', 'it is a make-up run, and counts in this week', wholeNumber(1))
     .option('--reason <text>', 'why it counts in that week; the report prints it')
-    .action(
-      async (id: string, task: string, { week, reason, ...options }: Signed & { week?: number; reason?: string }) => {
-        if (week === undefined && reason !== undefined) throw new InputError('--reason goes with --week.');
-        const { relabelRun } = await edits();
-        const { makeUpRun } = await import('../../app/decisions/plan-edits.js');
-        await decideHere(options, (cut) => [
-          week === undefined ? relabelRun(cut, id, task) : makeUpRun(cut, id, task, week, reason),
-        ]);
-      },
-    );
+    .action(async (id: string, task: string, options: Signed & { week?: number; reason?: string }) => {
+      const { week, reason } = options;
+      if (week === undefined && reason !== undefined) throw new InputError('--reason goes with --week.');
+      await decideHere(options, (cut, { relabelRun, makeUpRun }) => [
+        week === undefined ? relabelRun(cut, id, task) : makeUpRun(cut, id, task, week, reason),
+      ]);
+    });
 
   command(
     'missed',
@@ -88,32 +76,23 @@ function registerEditing(runs: Command): void {
     .requiredOption('--week <number>', 'its week', wholeNumber(1))
     .addOption(participantOption('whose run it is'))
     .requiredOption('--reason <text>', 'why; the report prints it')
-    .action(async (options: Signed & OwedRun) => {
-      const { missRun } = await import('../../app/decisions/plan-edits.js');
-      await decideHere(options, (cut) => [missRun(cut, options)]);
-    });
+    .action((options: Signed & OwedRun) => decideHere(options, (cut, { missRun }) => [missRun(cut, options)]));
 
   command('split <id>', 'start a new run at a later message of the person', 'split r-3fa94c01d2 3 --task T8')
     .argument('<message>', 'its number in "runs show"', wholeNumber(1))
     .option('--task <id>', 'the task of the second part (default: the same)')
     .addOption(new Option('--leftover', 'the second part is no task').conflicts('task'))
-    .action(async (id: string, message: number, options: Signed & { task?: string; leftover?: boolean }) => {
-      const { splitRun } = await edits();
-      await decideHere(options, (cut) => splitRun(cut, id, message, options.leftover ? null : options.task));
-    });
+    .action((id: string, message: number, options: Signed & { task?: string; leftover?: boolean }) =>
+      decideHere(options, (cut, { splitRun }) => splitRun(cut, id, message, options.leftover ? null : options.task)),
+    );
 
   command('merge <id> <into>', 'make a run or leftover part of another', 'merge r-77b0e5a1c9 r-3fa94c01d2').action(
-    async (id: string, into: string, options: Signed) => {
-      const { mergeRuns } = await edits();
-      await decideHere(options, (cut) => mergeRuns(cut, id, into));
-    },
+    (id: string, into: string, options: Signed) =>
+      decideHere(options, (cut, { mergeRuns }) => mergeRuns(cut, id, into)),
   );
 
   command('not-a-task <ids...>', 'make a run a leftover', 'not-a-task r-3fa94c01d2').action(
-    async (ids: string[], options: Signed) => {
-      const { dropRun } = await edits();
-      await decideHere(options, (cut) => ids.map((id) => dropRun(cut, id)));
-    },
+    (ids: string[], options: Signed) => decideHere(options, (cut, { dropRun }) => ids.map((id) => dropRun(cut, id))),
   );
 
   command(
@@ -122,10 +101,9 @@ function registerEditing(runs: Command): void {
     'exclude r-3fa94c01d2 --reason "provider outage"',
   )
     .requiredOption('--reason <text>', 'why; the report prints it')
-    .action(async (ids: string[], options: Signed & { reason: string }) => {
-      const { excludeRun } = await edits();
-      await decideHere(options, (cut) => ids.map((id) => excludeRun(cut, id, options.reason)));
-    });
+    .action((ids: string[], options: Signed & { reason: string }) =>
+      decideHere(options, (cut, { excludeRun }) => ids.map((id) => excludeRun(cut, id, options.reason))),
+    );
 }
 
 export function registerRuns(program: Command): void {
