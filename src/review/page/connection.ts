@@ -1,3 +1,4 @@
+import { Refusal } from '../refusal.js';
 import type { RatingRequest } from '../requests.js';
 import type { ListPatch, RefusalCode, Setup, Step } from '../views.js';
 import { Outbox } from './outbox.js';
@@ -6,12 +7,6 @@ export type Browser = Pick<Window, 'location' | 'fetch' | 'localStorage' | 'sess
 
 /** Worth trying again. The message is empty where the server did not answer at all. */
 export class Trouble extends Error {}
-
-export class Refused extends Error {
-  constructor(readonly code: RefusalCode) {
-    super(code);
-  }
-}
 
 /** What came of the last thing that the rater did. */
 export type Outcome = { saved: Step } | { undone: Step } | { failed: RefusalCode | 'offline' | 'nothing_to_undo' };
@@ -100,7 +95,7 @@ export class Connection {
     this.tail = this.tail
       .then(step)
       .catch((error) => {
-        if (error instanceof Refused) this.outcome = { failed: error.code };
+        if (error instanceof Refusal) this.outcome = { failed: error.code };
         // Whatever failed to load is loaded by the next sync.
         else [this.trouble, this.revision] = [error, null];
       })
@@ -118,7 +113,7 @@ export class Connection {
       .then(async (response) => [response.ok, await response.json()])
       .catch(() => Promise.reject(new Trouble()));
     if (ok) return answer;
-    throw answer.refused ? new Refused(answer.refused) : new Trouble(answer.trouble);
+    throw answer.refused ? new Refusal(answer.refused) : new Trouble(answer.trouble);
   }
 
   async get<Answer>(path: string): Promise<Answer> {
@@ -143,7 +138,7 @@ export class Connection {
         // A first score shows in the rubric. One that replaces another is said in words.
         if (step?.scores?.some(({ from }) => from !== null)) this.outcome = { saved: step };
       } catch (error) {
-        if (!(error instanceof Refused)) throw error;
+        if (!(error instanceof Refusal)) throw error;
         this.refused.set(request.id, { request, code: error.code });
       }
       this.outbox.remove(request);
@@ -193,7 +188,7 @@ export class Connection {
       await this.sendUnsaved();
       await work();
     } catch (error) {
-      this.outcome = { failed: error instanceof Refused ? error.code : 'offline' };
+      this.outcome = { failed: error instanceof Refusal ? error.code : 'offline' };
     }
     await this.sync();
   }

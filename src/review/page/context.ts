@@ -1,9 +1,10 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { Language } from '../../model/language.js';
+import { Refusal } from '../refusal.js';
 import type { EditRequest } from '../requests.js';
 import type { Setup, Step } from '../views.js';
-import { type Connection, type Follower, Refused } from './connection.js';
+import type { Connection, Follower } from './connection.js';
 import type { Tab } from './place.js';
 import type { Wording } from './wording.js';
 
@@ -30,7 +31,7 @@ export function useAnswer<Answer>(path: string): Answer | null {
     const load: Follower = async () => {
       const answer = await connection
         .get<Answer>(path)
-        .catch((error) => (error instanceof Refused ? null : Promise.reject(error)));
+        .catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
       return () => setLoaded({ path, answer });
     };
     connection.followers.add(load);

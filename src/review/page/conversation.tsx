@@ -1,6 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import type { Entry } from '../views.js';
 import { usePage } from './context.js';
+import { Button } from './controls.js';
 
 function ToolCall({ entry: { text, call } }: { entry: Entry }): JSX.Element {
   const { words } = usePage();
@@ -43,9 +44,9 @@ export function Conversation({
       {entries.map((entry, index) => (
         <Fragment key={index}>
           {onSplit && laterRequests.includes(entry) && (
-            <button type="button" class="split" onClick={() => onSplit(entry.message ?? 0)}>
+            <Button class="split" onClick={() => onSplit(entry.message ?? 0)}>
               ✂ {words.splitHere}
-            </button>
+            </Button>
           )}
           {entry.kind === 'tool' ? <ToolCall entry={entry} /> : <Message entry={entry} />}
         </Fragment>

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Disagreement, DisagreementsView, Draft, RunView } from '../views.js';
 import { useAnswer, useChosen, usePage, useTaskName } from './context.js';
+import { Button, FailureKindField, Form } from './controls.js';
 import { Conversation } from './conversation.js';
-import { FailureKindOptions, failureKindOf } from './failure-kinds.js';
 import { PickList } from './pick-list.js';
 import { Outcome, RatingsTable } from './ratings-table.js';
 import { LONGEST_NOTE, SCORES } from './score-tab.js';
@@ -32,20 +32,14 @@ function AdjudicationForm({ run, onSaved }: { run: Disagreement; onSaved(): void
       setChanges({});
       onSaved();
     });
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    save(false);
-  };
 
   return (
-    <form class="card" onSubmit={submit}>
+    <Form class="card" onSave={() => save(false)}>
       <RatingsTable ratings={run.adjudication ? [...run.ratings, run.adjudication] : run.ratings} />
       {run.adjudication?.runHas && (
         <p class="alert row">
           {words.runHas[run.adjudication.runHas]}
-          <button type="button" onClick={() => save(true)}>
-            {words.stillFit}
-          </button>
+          <Button onClick={() => save(true)}>{words.stillFit}</Button>
         </p>
       )}
       <h3>{words.adjudication}</h3>
@@ -78,15 +72,7 @@ function AdjudicationForm({ run, onSaved }: { run: Disagreement; onSaved(): void
             onInput={({ currentTarget: { value } }) => setChanges({ ...changes, note: value })}
           />
         </label>
-        <label>
-          {words.failureKind}
-          <select
-            value={failureKind ?? 'none'}
-            onChange={({ currentTarget: { value } }) => setChanges({ ...changes, failureKind: failureKindOf(value) })}
-          >
-            <FailureKindOptions />
-          </select>
-        </label>
+        <FailureKindField kind={failureKind} onChoose={(kind) => setChanges({ ...changes, failureKind: kind })} />
       </div>
       <div class="row">
         <button type="submit" class="primary">
@@ -95,7 +81,7 @@ function AdjudicationForm({ run, onSaved }: { run: Disagreement; onSaved(): void
         {Object.keys(changes).length > 0 && <span class="badge open">{words.notSavedYet}</span>}
         <span class="quiet">{words.originalsStay}</span>
       </div>
-    </form>
+    </Form>
   );
 }
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { FindingsView, FindingView, MessageView } from '../views.js';
 import { useAnswer, usePage, useTaskName } from './context.js';
+import { Button } from './controls.js';
 import { findingId } from './place.js';
 import { ReasonForm } from './reason-form.js';
 import { RunReplies, SelectableReply } from './selectable-reply.js';
@@ -46,9 +47,7 @@ function FindingCard({ finding }: { finding: FindingView }): JSX.Element {
       )}
       <div class="row">
         {state !== 'confirmed' && state !== 'added' && (
-          <button type="button" onClick={() => edit({ type: 'confirm_finding', run, message, rule, state })}>
-            {words.confirm}
-          </button>
+          <Button onClick={() => edit({ type: 'confirm_finding', run, message, rule, state })}>{words.confirm}</Button>
         )}
         {state !== 'dismissed' && (
           <ReasonForm
@@ -70,13 +69,9 @@ function Sample({ sample: { checked, unflagged, next } }: Pick<FindingsView, 'sa
       <p class="quiet">{words.sampleProgress(checked, unflagged)}</p>
       {next && (
         <div class="card">
-          <button
-            type="button"
-            class="primary"
-            onClick={() => edit({ type: 'check_reply', run: next.run, message: next.message })}
-          >
+          <Button class="primary" onClick={() => edit({ type: 'check_reply', run: next.run, message: next.message })}>
             {words.nothingMissed}
-          </button>
+          </Button>
           <Whereabouts reply={next} />
           <SelectableReply key={`${next.run.id} ${next.message}`} reply={next} sampled />
         </div>

@@ -4,6 +4,7 @@ import type { Language } from '../../model/language.js';
 import type { Setup } from '../views.js';
 import { Connection } from './connection.js';
 import { type Page, PageContext } from './context.js';
+import { Button } from './controls.js';
 import { DisagreementsTab } from './disagreements-tab.js';
 import { FindingsTab } from './findings-tab.js';
 import { Notices } from './notices.js';
@@ -81,12 +82,8 @@ function App({ setup }: { setup: Setup }): JSX.Element {
               }
             />
           </label>
-          <button type="button" onClick={undo}>
-            {words.undo}
-          </button>
-          <button type="button" onClick={() => setLanguage(language === 'en' ? 'ko' : 'en')}>
-            {words.otherLanguage}
-          </button>
+          <Button onClick={undo}>{words.undo}</Button>
+          <Button onClick={() => setLanguage(language === 'en' ? 'ko' : 'en')}>{words.otherLanguage}</Button>
         </div>
         <p class="quiet">{setup.blind ? words.blind : words.notBlind}</p>
       </header>

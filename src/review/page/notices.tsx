@@ -1,7 +1,8 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX, RenderableProps } from 'preact';
 import type { Scores } from '../../model/rating.js';
 import type { RunName, Step, Uncounted } from '../views.js';
 import { usePage, useTaskName } from './context.js';
+import { Button } from './controls.js';
 
 const OPENING_SHOWN = 40;
 
@@ -45,15 +46,19 @@ export function UncountedText({ rating: { rater, source, composite, why } }: { r
   return <>{`${words.uncounted(facts)} ${words.uncountedBecause[why]}`}</>;
 }
 
-function Dismissible({ onDismiss, children }: { onDismiss(): void; children: ComponentChildren }): JSX.Element {
+function Dismissible({
+  kind = 'alert',
+  onDismiss,
+  children,
+}: RenderableProps<{ kind?: 'alert' | 'done'; onDismiss(): void }>): JSX.Element {
   const { words, connection } = usePage();
   return (
-    <>
+    <div class={kind}>
       <div class="text">{children}</div>
-      <button type="button" aria-label={words.close} onClick={() => connection.inTurn(onDismiss)}>
+      <Button aria-label={words.close} onClick={() => connection.inTurn(onDismiss)}>
         ×
-      </button>
-    </>
+      </Button>
+    </div>
   );
 }
 
@@ -87,40 +92,32 @@ export function Notices(): JSX.Element {
           </div>
         )}
         {[...refused].map(([id, { request, code }]) => (
-          <div key={id} class="alert">
-            <Dismissible onDismiss={() => refused.delete(id)}>
-              {words.failures[code]}
-              <div class="typed">
-                {[...spelt(request.scores), request.failureKind && words.failureKinds[request.failureKind]]}
-                {request.note?.typed}
-              </div>
-            </Dismissible>
-          </div>
+          <Dismissible key={id} onDismiss={() => refused.delete(id)}>
+            {words.failures[code]}
+            <div class="typed">
+              {[...spelt(request.scores), request.failureKind && words.failureKinds[request.failureKind]]}
+              {request.note?.typed}
+            </div>
+          </Dismissible>
         ))}
         {stopped.length > 0 && (
-          <div class="alert">
-            <Dismissible onDismiss={() => stoppedCounting.clear()}>
-              {stopped.map((rating) => (
-                <div key={rating.key}>
-                  <UncountedText rating={rating} /> · {runName(rating.run)}
-                </div>
-              ))}
-            </Dismissible>
-          </div>
+          <Dismissible onDismiss={() => stoppedCounting.clear()}>
+            {stopped.map((rating) => (
+              <div key={rating.key}>
+                <UncountedText rating={rating} /> · {runName(rating.run)}
+              </div>
+            ))}
+          </Dismissible>
         )}
         {outcome && 'failed' in outcome && (
-          <div class="alert">
-            <Dismissible onDismiss={clearOutcome}>{words.failures[outcome.failed]}</Dismissible>
-          </div>
+          <Dismissible onDismiss={clearOutcome}>{words.failures[outcome.failed]}</Dismissible>
         )}
       </div>
       <div role="status">
         {outcome && !('failed' in outcome) && (
-          <div class="done">
-            <Dismissible onDismiss={clearOutcome}>
-              <StepText step={'undone' in outcome ? outcome.undone : outcome.saved} undone={'undone' in outcome} />
-            </Dismissible>
-          </div>
+          <Dismissible kind="done" onDismiss={clearOutcome}>
+            <StepText step={'undone' in outcome ? outcome.undone : outcome.saved} undone={'undone' in outcome} />
+          </Dismissible>
         )}
       </div>
     </div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { usePage } from './context.js';
+import { Button } from './controls.js';
 
 const PAGE_SIZE = 200;
 
@@ -24,16 +25,14 @@ export function PickList<Item extends { id: string }>({ items, chosen, onChoose,
     <ul class="pick-list" ref={list}>
       {items.slice(0, shown).map((item) => (
         <li key={item.id}>
-          <button type="button" data-id={item.id} aria-current={item === chosen} onClick={() => onChoose(item)}>
+          <Button data-id={item.id} aria-current={item === chosen} onClick={() => onChoose(item)}>
             {children(item)}
-          </button>
+          </Button>
         </li>
       ))}
       {items.length > shown && (
         <li>
-          <button type="button" onClick={() => setAsked(shown + PAGE_SIZE)}>
-            {words.showMore}
-          </button>
+          <Button onClick={() => setAsked(shown + PAGE_SIZE)}>{words.showMore}</Button>
         </li>
       )}
     </ul>

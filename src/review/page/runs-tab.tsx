@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RunView, TimelineItem } from '../views.js';
 import { useAnswer, useChosen, usePage, useTaskName } from './context.js';
+import { Button, Form } from './controls.js';
 import { Conversation } from './conversation.js';
 import { UncountedText } from './notices.js';
 import { PickList } from './pick-list.js';
@@ -54,13 +55,10 @@ function TaskForm({ item: run, onSaved }: { item: TimelineItem; onSaved(): void 
   const { setup, words, edit } = usePage();
   const taskName = useTaskName();
   const [task, setTask] = useState(run.task);
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (task === run.task) edit({ type: 'confirm', run }, onSaved);
-    else edit({ type: 'relabel', run, task });
-  };
+  const save = (): void =>
+    task === run.task ? edit({ type: 'confirm', run }, onSaved) : edit({ type: 'relabel', run, task });
   return (
-    <form class="row" onSubmit={submit}>
+    <Form class="row" onSave={save}>
       <select
         aria-label={words.task}
         value={task ?? ''}
@@ -76,7 +74,7 @@ function TaskForm({ item: run, onSaved }: { item: TimelineItem; onSaved(): void 
         {task === run.task ? words.confirm : words.saveTask}
       </button>
       {task !== run.task && <span class="badge open">{words.notSavedYet}</span>}
-    </form>
+    </Form>
   );
 }
 
@@ -87,9 +85,7 @@ function Proposal({ item: run, task, text }: { item: TimelineItem; task: string 
     <p class="row">
       {text}
       {task !== run.task && (
-        <button type="button" onClick={() => edit({ type: 'relabel', run, task })}>
-          {words.saveAs(taskName(task))}
-        </button>
+        <Button onClick={() => edit({ type: 'relabel', run, task })}>{words.saveAs(taskName(task))}</Button>
       )}
     </p>
   );
@@ -103,14 +99,10 @@ function Controls({ item: run, before, earlier, onConfirmed }: DetailProps): JSX
     <>
       <div class="row">
         <TaskForm key={run.version} item={run} onSaved={onConfirmed} />
-        <button type="button" disabled={!before?.hasMessages} onClick={() => before && merge(before)}>
+        <Button disabled={!before?.hasMessages} onClick={() => before && merge(before)}>
           {words.mergeUp}
-        </button>
-        {run.state === 'excluded' && (
-          <button type="button" onClick={() => edit({ type: 'include', run })}>
-            {words.include}
-          </button>
-        )}
+        </Button>
+        {run.state === 'excluded' && <Button onClick={() => edit({ type: 'include', run })}>{words.include}</Button>}
         {run.task !== null && run.state !== 'excluded' && (
           <ReasonForm label={words.exclude} toEdit={(reason) => ({ type: 'exclude', run, reason })} />
         )}
@@ -121,9 +113,9 @@ function Controls({ item: run, before, earlier, onConfirmed }: DetailProps): JSX
           <ul class="pick-list">
             {earlier.map((other) => (
               <li key={other.id}>
-                <button type="button" data-into={other.id} onClick={() => merge(other)}>
+                <Button data-into={other.id} onClick={() => merge(other)}>
                   <Summary item={other} />
-                </button>
+                </Button>
               </li>
             ))}
           </ul>
@@ -153,9 +145,9 @@ function Detail(props: DetailProps): JSX.Element {
   const { possibleRun, suggestion } = item;
   const neighbour = (label: string, other: TimelineItem | undefined): JSX.Element | undefined =>
     other && (
-      <button type="button" class="neighbour" onClick={() => go('runs', other.id)}>
+      <Button class="neighbour" onClick={() => go('runs', other.id)}>
         {label}: <b>{taskName(other.task)}</b> {other.opening}
-      </button>
+      </Button>
     );
 
   return (
@@ -218,9 +210,9 @@ export function RunsTab(): JSX.Element | null {
       <section class="side">
         <div class="row">
           {(['confidence', 'time'] as const).map((each) => (
-            <button key={each} type="button" aria-pressed={order === each} onClick={() => setOrder(each)}>
+            <Button key={each} aria-pressed={order === each} onClick={() => setOrder(each)}>
               {words.order[each]}
-            </button>
+            </Button>
           ))}
         </div>
         <p class="quiet">{words.unsettled(count('unconfirmed'), count('possible_run'), count('leftover'))}</p>

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { FailureKind } from '../../model/rating.js';
 import type { RunView } from '../views.js';
 import { usePage, useTaskName } from './context.js';
+import { Button, FailureKindField } from './controls.js';
 import { Conversation } from './conversation.js';
-import { FailureKindOptions, failureKindOf } from './failure-kinds.js';
 import { placeInAddress } from './place.js';
 import { Outcome, RatingsTable } from './ratings-table.js';
 import type { Scorer } from './scorer.js';
@@ -52,16 +53,15 @@ function Rubric({ scorer, run }: Props): JSX.Element {
             {title[language]}
           </legend>
           {SCORES.map((value) => (
-            <button
+            <Button
               key={value}
-              type="button"
               // The digits are their keys, and twenty stops would stand between Tab and the note.
               tabIndex={-1}
               aria-pressed={draft.scores[id] === value}
               onClick={() => connection.withoutDelay(() => scorer.run?.id === run.id && scorer.score(value, index))}
             >
               <kbd>{value}</kbd> {anchors[value]?.[language]}
-            </button>
+            </Button>
           ))}
         </fieldset>
       ))}
@@ -95,9 +95,9 @@ function Remarks({ scorer, run }: Props): JSX.Element {
     event.preventDefault();
     if (event.key === 'ArrowUp' || event.key === 'ArrowDown') event.currentTarget.showPicker?.();
   };
-  const onChange = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void => {
-    scorer.change(run, { failureKind: failureKindOf(currentTarget.value) });
-    currentTarget.blur();
+  const onChoose = (kind: FailureKind | null, list: HTMLSelectElement): void => {
+    scorer.change(run, { failureKind: kind });
+    list.blur();
   };
   return (
     <div class="remarks">
@@ -105,12 +105,7 @@ function Remarks({ scorer, run }: Props): JSX.Element {
         {words.note}
         <textarea id="note" ref={field} rows={2} maxLength={LONGEST_NOTE} onInput={onInput} onBlur={onBlur} />
       </label>
-      <label>
-        {words.failureKind}
-        <select data-saves value={failureKind ?? 'none'} onKeyDown={onKeyDown} onChange={onChange}>
-          <FailureKindOptions />
-        </select>
-      </label>
+      <FailureKindField data-saves kind={failureKind} onKeyDown={onKeyDown} onChoose={onChoose} />
     </div>
   );
 }
@@ -125,9 +120,7 @@ function Cautions({ scorer, run }: Props): JSX.Element {
       {own?.runHas && (
         <p class="alert row">
           {words.runHas[own.runHas]}
-          <button type="button" onClick={() => scorer.change(run, { scores: {} })}>
-            {words.stillFit}
-          </button>
+          <Button onClick={() => scorer.change(run, { scores: {} })}>{words.stillFit}</Button>
         </p>
       )}
       {adjudication && (
@@ -193,17 +186,12 @@ export function ScoreTab({ scorer }: { scorer: Scorer }): JSX.Element | null {
               ? words.saving
               : run.own && (run.own.composite === null ? words.incomplete : <Outcome rating={run.own} />)}
           </output>
-          <button
-            type="button"
-            data-repeats
-            disabled={index === 0}
-            onClick={() => connection.inTurn(() => scorer.browse(-1))}
-          >
+          <Button data-repeats disabled={index === 0} onClick={() => connection.inTurn(() => scorer.browse(-1))}>
             {words.previous}
-          </button>
-          <button type="button" class="primary" onClick={() => connection.inTurn(() => scorer.nextUnscored())}>
+          </Button>
+          <Button class="primary" onClick={() => connection.inTurn(() => scorer.nextUnscored())}>
             {words.next}
-          </button>
+          </Button>
         </div>
         <Cautions scorer={scorer} run={run} />
         <Rubric scorer={scorer} run={run} />

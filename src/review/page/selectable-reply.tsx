@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { EditRequest } from '../requests.js';
 import type { FindingsView, MessageView, RunView, Seen } from '../views.js';
 import { useAnswer, usePage } from './context.js';
+import { Button } from './controls.js';
 
 type Span = [start: number, end: number];
 
@@ -62,9 +63,9 @@ export function SelectableReply({ reply: { run, message, text }, spans = [], sam
           <span class="quiet">{label}</span>
           {rules.map(({ id, title }) => (
             // A click elsewhere would clear the selection first.
-            <button key={id} type="button" onMouseDown={(event) => event.preventDefault()} onClick={() => add(id)}>
+            <Button key={id} onMouseDown={(event) => event.preventDefault()} onClick={() => add(id)}>
               {title[language]}
-            </button>
+            </Button>
           ))}
         </div>
       )
