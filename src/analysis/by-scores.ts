@@ -1,5 +1,5 @@
 import type { Scores } from '../model/rating.js';
-import { remembering } from '../model/remembering.js';
+import { entryOf, remembering } from '../model/remembering.js';
 import { type Rubrics, type RubricVersion, rubricNamed } from '../study/rubric-versions.js';
 
 /** Remembers the answer for each set of scores: exact arithmetic is slow, and thousands of runs share a few sets. */
@@ -11,7 +11,6 @@ export function oncePerScores<Answer>(
   return (scores, rubricVersion) => {
     const rubric = rubricNamed(study, rubricVersion ?? undefined);
     const [known, key] = [knownUnder(rubric), rubric.dimensions.map(({ id }) => scores[id]).join()];
-    if (!known.has(key)) known.set(key, answerFor(scores, rubric));
-    return known.get(key) as Answer;
+    return entryOf(known, key, () => answerFor(scores, rubric));
   };
 }

@@ -1,6 +1,13 @@
 import { groupBy } from '../model/group.js';
 import { countOf, difference, signOf, sumOf } from '../stats/numbers.js';
-import { type Criterion, DEFAULT_CRITERIA, type Gate, isExpense, type Measure } from '../study/decision-file.js';
+import {
+  type Criterion,
+  DEFAULT_CRITERIA,
+  type Gate,
+  isExpense,
+  isPassK,
+  type Measure,
+} from '../study/decision-file.js';
 import { SCALE } from '../study/rubric-file.js';
 import type { Study } from '../study/study.js';
 import { isAllGuessed, worstFor } from './bounds.js';
@@ -18,7 +25,6 @@ interface Sample {
   upset: boolean;
 }
 
-const OF_REPEATS: readonly Measure[] = ['pass_hat_k', 'strict_pass_hat_k', 'pass_at_k'];
 const NEEDS_NO_SCORE: readonly Measure[] = ['setup', 'violation_free'];
 const UNDECIDED = { winner: null, margin: null, weightShifts: [] };
 
@@ -132,7 +138,7 @@ function weightShifts(
 function isTooThin(criteria: readonly CriterionRow[]): boolean {
   const unknown = criteria.filter(({ used, weight }) => !used && weight > 0);
   return (
-    unknown.some(({ measure }) => OF_REPEATS.includes(measure)) ||
+    unknown.some(({ measure }) => isPassK(measure)) ||
     2 * sumOf(unknown, ({ weight }) => weight) >= sumOf(criteria, ({ weight }) => weight)
   );
 }

@@ -29,7 +29,6 @@ export function findingRows(assessment: Assessment, { jobs }: Pick<Replies, 'job
     .flatMap(({ event, holder }) => {
       const [run, leftover] = 'task' in holder ? [holder] : [undefined, holder];
       const at = timeOf(event, calendarOf(assessment, event).timezone);
-      const { format, file, line } = event.source;
       const { week } = holder;
       // Outside the study's runs, only what the agent was flagged for is anybody's business.
       const isQuotable = ({ verdict, review }: Finding): boolean =>
@@ -61,7 +60,7 @@ export function findingRows(assessment: Assessment, { jobs }: Pick<Replies, 'job
           review: finding.review
             ? { ...finding.review, reason: isQuotable(finding) ? finding.review.reason : null }
             : null,
-          source: { format, file, line },
+          source: event.source,
           excerpt: isQuotable(finding) ? excerptOf(event.text, finding) : null,
         }),
       );

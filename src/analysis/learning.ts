@@ -107,7 +107,6 @@ export function learningOf(assessment: Assessment, layout: Layout): Learning {
   const touches = withoutPrivateWords(touchesOf(assessment));
   const writes = touches.flatMap(({ event, run, kind, name, action, text }) => {
     if (action === null) return [];
-    const { format, file, line } = event.source;
     const calendar = calendarOf(assessment, event);
     return {
       tool: event.tool,
@@ -119,7 +118,7 @@ export function learningOf(assessment: Assessment, layout: Layout): Learning {
       background: event.background === true,
       run: run?.id ?? null,
       task: run?.task ?? null,
-      source: { format, file, line },
+      source: event.source,
       excerpt: text === null ? null : startOfText(text),
     };
   });

@@ -21,13 +21,7 @@ export function judgedSuccess({ ratings }: Verdict, study: Study): boolean | und
   );
   if (judged.length === 0) return undefined;
   const rubric = rubricNamed(study, judged[0]?.rubricVersion);
-  return outcomeOf(
-    meanScores(
-      judged.map(({ scores }) => scores),
-      rubric,
-    ),
-    rubric,
-  )?.success;
+  return outcomeOf(meanScores(judged, rubric), rubric)?.success;
 }
 
 function passHatKOf(outcomes: readonly (boolean | null | undefined)[], k: number): number | null {

@@ -25,16 +25,9 @@ const violates = (row: ReplyRow): boolean => totalOf(row) > 0;
 
 function rateOf(rows: readonly ReplyRow[], isCounted: boolean): Rate {
   if (!isCounted) return { replies: rows.length, violating: null, rate: null, interval: null };
-  const clusters = new Map<string, { size: number; hits: number }>();
-  let violating = 0;
-  for (const row of rows) {
-    const cluster = clusters.get(row.cluster) ?? { size: 0, hits: 0 };
-    if (cluster.size++ === 0) clusters.set(row.cluster, cluster);
-    if (!violates(row)) continue;
-    cluster.hits++;
-    violating++;
-  }
-  const interval = clusteredInterval([...clusters.values()]);
+  const clusters = [...groupBy(rows, ({ cluster }) => cluster).values()];
+  const interval = clusteredInterval(clusters.map((own) => ({ size: own.length, hits: countOf(own, violates) })));
+  const violating = countOf(rows, violates);
   return { replies: rows.length, violating, rate: ratio(violating, rows.length), interval };
 }
 

@@ -1,5 +1,6 @@
 import { type EventKey, eventKey } from '../model/anchors.js';
 import { type AgentMessage, compareEvents, type Event, hasDate, isReply, type UserMessage } from '../model/event.js';
+import { counter, entryOf } from '../model/remembering.js';
 import type { Episode, Leftover, Run } from '../model/run.js';
 import { isoInZone } from '../model/zone.js';
 import { type Calendar, mondayOnOrBefore, weekNumber } from '../study/calendar.js';
@@ -72,17 +73,13 @@ export function repliesOf(assessment: Assessment): Replies {
   };
 
   const jobs: Replies['jobs'] = new Map();
-  const [names, taken] = [new Map<string, string>(), new Map<string, number>()];
-  function nameOf(job: UserMessage, { id }: Episode): string {
-    const key = jobKey(job);
-    if (!names.has(key)) {
+  const [names, countJob] = [new Map<string, string>(), counter()];
+  const nameOf = (job: UserMessage, { id }: Episode): string =>
+    entryOf(names, jobKey(job), () => {
       // Two jobs may first fire within one run.
-      const earlier = taken.get(id) ?? 0;
-      taken.set(id, earlier + 1);
-      names.set(key, `${JOB_PREFIX}${id}${earlier > 0 ? `.${earlier + 1}` : ''}`);
-    }
-    return names.get(key) as string;
-  }
+      const nth = countJob(id);
+      return `${JOB_PREFIX}${id}${nth > 0 ? `.${nth + 1}` : ''}`;
+    });
 
   const rows = answers.map(({ reply, holder, job }): ReplyRow => {
     const { participant, time, week } = placeOf(reply);

@@ -14,7 +14,7 @@ import { rubricOf } from '../study/rubric-versions.js';
 import type { Study } from '../study/study.js';
 import { type Assessment, calendarOf } from './assessment.js';
 import { elapsedSeconds, workingSeconds } from './durations.js';
-import { countReplies, type ReplyCounts, startOfText, totalOf } from './messages.js';
+import { countReplies, startOfText, totalOf } from './messages.js';
 import type { ReportLeftover, ReportRun } from './types.js';
 import { createMeter } from './usage.js';
 
@@ -42,14 +42,13 @@ function modelsOf(events: readonly Event[]): string[] {
 
 function episodeFields(
   episode: Episode,
-  counts: ReplyCounts,
   assessment: Assessment,
   quotable: boolean,
+  counts = countReplies(episode.events, assessment.findings, assessment.study.policy),
 ): Omit<ReportLeftover, 'id' | 'tool' | 'week' | 'nearestTask' | 'possibleRun'> {
   const opening = episode.events.find((event) => event.type === 'user_message' || event.type === 'agent_message');
   const first = opening ?? episode.events[0];
   if (!first) throw new Error(`${episode.id} has no event`);
-  const { format, file, line } = first.source;
   const [{ study }, calendar] = [assessment, calendarOf(assessment, episode.anchor)];
   return {
     participant: participantOf(study, episode.anchor),
@@ -61,7 +60,7 @@ function episodeFields(
     confidence: episode.confidence,
     reason: episode.reason?.[study.language] ?? null,
     confirmed: episode.confirmed,
-    source: { format, file, line },
+    source: first.source,
     excerpt: opening && quotable ? startOfText(opening.text) : null,
   };
 }
@@ -155,7 +154,7 @@ export function observeRuns(assessment: Assessment): Observed[] {
       checks:
         verdict.checks && checksRow(quotable ? verdict.checks : { ...verdict.checks, evidence: [] }, study.language),
       ratings: verdict.ratings.map((rating) => ratingRow(rating, quotable)),
-      ...episodeFields(run, counts, assessment, quotable),
+      ...episodeFields(run, assessment, quotable, counts),
     };
     return { run, verdict, row };
   });
@@ -171,10 +170,5 @@ export const leftoverRow = (leftover: Leftover, assessment: Assessment): ReportL
   week: leftover.week,
   nearestTask: leftover.nearestTask,
   possibleRun: leftover.possibleRun,
-  ...episodeFields(
-    leftover,
-    countReplies(leftover.events, assessment.findings, assessment.study.policy),
-    assessment,
-    false,
-  ),
+  ...episodeFields(leftover, assessment, false),
 });

@@ -1,3 +1,5 @@
+import { attempt } from './attempt.js';
+
 export type JsonObject = Record<string, unknown>;
 
 export const isObject = (value: unknown): value is JsonObject =>
@@ -20,13 +22,7 @@ export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? val
 export const objectsIn = (value: unknown): JsonObject[] => asList(value).filter(isObject);
 
 /** Undefined for text that is not JSON. */
-export function tryParseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const tryParseJson = (text: string): unknown => attempt(() => JSON.parse(text));
 
 export function nestsDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;

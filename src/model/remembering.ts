@@ -26,3 +26,9 @@ export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => 
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Value;
 }
+
+/** Tells how often it was given a name before. */
+export function counter(): (name: string) => number {
+  const counts = new Map<string, number>();
+  return (name) => counts.set(name, (counts.get(name) ?? -1) + 1).get(name) as number;
+}

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../model/json.js';
-import { remembering } from '../model/remembering.js';
+import { counter, remembering } from '../model/remembering.js';
 import { isMasked, kindOfField } from './labelled.js';
 import { type Kind, placeholder } from './spans.js';
 
@@ -26,12 +26,11 @@ export function createValueMasker(maskText: (text: string) => string): (value: u
     const fields = Object.keys(object);
     const values = fields.map((field) => mask(object[field], field, secret ?? kindOf(field)));
     if (fields.every((field, index) => values[index] === object[field] && maskField(field) === field)) return object;
-    const uses = new Map<string, number>();
+    const countUse = counter();
     const renamed = fields.map((field, index) => {
       // Two names may get one placeholder, and neither value may be lost.
       const name = maskField(field);
-      const use = (uses.get(name) ?? 0) + 1;
-      uses.set(name, use);
+      const use = countUse(name) + 1;
       return [use === 1 ? name : `${name} (${use})`, values[index]];
     });
     return Object.fromEntries(renamed);

@@ -1,6 +1,8 @@
 // One page for a manager: the choice or why there is none, three reasons, one figure, the risks and what to do next.
 // It is made of figures and the tools' names alone, so it holds nothing that was said in a chat.
+
 import type { DecisionMatrix } from '../analysis/types.js';
+import { isPassK } from '../study/decision-file.js';
 import { type Chart, charts, type Document, lead, list, note, paragraph } from './document.js';
 import { clip, percent, prose } from './format.js';
 import { strayedInWeeks } from './sections/audit.js';
@@ -100,12 +102,11 @@ function criterionFact(view: View, { measure, tools }: Criterion | DecisionMatri
   // The same figures as the headline and the chart, unless the matrix looks at one week.
   const asHeadline = measure === 'pass_hat_k' && view.report.decision?.week === null && reliability(view);
   if (asHeadline) return asHeadline;
-  const isShare = ['pass_hat_k', 'strict_pass_hat_k', 'pass_at_k'].includes(measure);
   const figures = byTool<(typeof tools)[number]>(view, tools, (entry) => {
     const { value } = entry;
     if (value === null && ('score' in entry ? entry.score : entry.passed) !== null)
       return DECISION_WORDS[view.language].noSuccess;
-    return isShare && value !== null ? percent(value) : inItsUnit(view, measure, value);
+    return isPassK(measure) && value !== null ? percent(value) : inItsUnit(view, measure, value);
   });
   return `${words.measures(view.k)[measure]}: ${figures}.`;
 }

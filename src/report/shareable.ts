@@ -6,7 +6,7 @@ import { reportSchema } from '../analysis/schema/report.js';
 import type { PlanChange, ReplyRow, Report } from '../analysis/types.js';
 import { asObject, isObject, type JsonObject } from '../model/json.js';
 import { DEFAULT_PERSON } from '../model/rating.js';
-import { remembering } from '../model/remembering.js';
+import { entryOf, remembering } from '../model/remembering.js';
 import { studyDay } from './study-day.js';
 
 // A local model is often named by the path of its file.
@@ -86,8 +86,7 @@ export function shareable(
   /** Each distinct name gets a number, so that rows can still be matched with each other. */
   function numbered(prefix: string, name: string): string {
     const numbers = numberings(prefix);
-    if (!numbers.has(name)) numbers.set(name, numbers.size + 1);
-    return `${prefix}-${numbers.get(name)}`;
+    return `${prefix}-${entryOf(numbers, name, () => numbers.size + 1)}`;
   }
 
   const codes = participantCodes(report);

@@ -1,10 +1,10 @@
 import { hash, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
-import { explainFileError } from '../io/file-errors.js';
 import { realPath } from '../io/paths.js';
+import { writeFileAtomically } from '../io/write-files.js';
 import { tryParseJson } from '../model/json.js';
 
 const SECRET_BYTES = 24;
@@ -28,12 +28,5 @@ export function readAddress(folder: string): Address {
   return kept.data ?? { secret: randomBytes(SECRET_BYTES).toString('hex'), ports: [] };
 }
 
-export function keepAddress(folder: string, address: Address): void {
-  const file = fileOf(folder);
-  try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(file, JSON.stringify(address), { mode: 0o600 });
-  } catch (error) {
-    throw explainFileError(error, file);
-  }
-}
+export const keepAddress = (folder: string, address: Address): void =>
+  writeFileAtomically(fileOf(folder), JSON.stringify(address));

@@ -4,14 +4,8 @@ import type { StoredPerson } from '../app/study/stored-person.js';
 import { type Rating, raterKey } from '../model/rating.js';
 import type { Run } from '../model/run.js';
 import { blindPlace } from '../privacy/blind.js';
-import {
-  countMessages,
-  missingFrom,
-  newestComplete,
-  onlyMeasures,
-  outcomeOfRating,
-  standingRating,
-} from '../scoring/index.js';
+import { countMessages, missingFrom, onlyMeasures, outcomeOfRating, standingRating } from '../scoring/index.js';
+import { decidingRatings } from '../scoring/verdict.js';
 import type { NumberedAction } from '../store/history.js';
 import { rubricNamed, scoresThatHold } from '../study/rubric-versions.js';
 import { entriesOf } from './conversation.js';
@@ -77,10 +71,7 @@ export const isComplete = (desk: Desk, rating: Rating | undefined): boolean =>
 
 /** The one that counts. */
 export const adjudicationOf = (desk: Desk, run: Run): Rating | undefined =>
-  newestComplete(
-    ratingsOf(desk, run).filter(({ source }) => source !== 'judge'),
-    desk.study,
-  ).findLast(({ source }) => source === 'adjudicated');
+  decidingRatings(ratingsOf(desk, run), desk.study).find(({ source }) => source === 'adjudicated');
 
 export const maySeeOthers = (desk: Desk, run: Run, rater: string): boolean =>
   !desk.lens.blind || isComplete(desk, ownRating(desk, run, rater));

@@ -1,6 +1,6 @@
 import { anchorOf, compareEvents, type Event, hasDate, isReply } from '../model/event.js';
 import { runIdOf } from '../model/ids.js';
-import { remembering } from '../model/remembering.js';
+import { counter, remembering } from '../model/remembering.js';
 import type { Episode, Leftover, Run } from '../model/run.js';
 import { type Calendar, settleCalendar, weekOf } from '../study/calendar.js';
 import type { Study } from '../study/study.js';
@@ -104,15 +104,12 @@ interface Doubt {
 function markPossibleRuns(doubts: Doubt[], runs: readonly Run[], study: Study): void {
   if (doubts.length === 0) return;
   const cellOf = ({ tool, week }: Run | Leftover, task: string): string => `${tool}\n${week}\n${task}`;
-  const filled = new Map<string, number>();
-  const fill = (cell: string): unknown => filled.set(cell, (filled.get(cell) ?? 0) + 1);
+  const fill = counter();
   for (const run of runs) if (!run.exclusion) fill(cellOf(run, run.task));
   for (const { leftover, task, probability } of doubts.sort((a, b) => b.probability - a.probability)) {
     const listed = study.tasks.find(({ id }) => id === task);
     const planned = listed ? plannedIn(listed, leftover.week ?? 0) : 0;
-    if (leftover.week === null || (filled.get(cellOf(leftover, task)) ?? 0) >= planned) continue;
-    fill(cellOf(leftover, task));
-    leftover.possibleRun = { task, probability };
+    if (leftover.week !== null && fill(cellOf(leftover, task)) < planned) leftover.possibleRun = { task, probability };
   }
 }
 

@@ -2,6 +2,7 @@ import { type Diagnose, warning } from '../model/diagnostic.js';
 import type { Conversation } from '../model/event.js';
 import type { Findings } from '../model/finding.js';
 import type { Localized } from '../model/language.js';
+import { entryOf } from '../model/remembering.js';
 import type { Run } from '../model/run.js';
 import type { Study } from '../study/study.js';
 import { phraseCue } from '../text/cues.js';
@@ -80,8 +81,7 @@ export function createChecker(
     const context = { dialogue, task: tasks.get(run.task), findings, phrases };
     const result = tally.result(observers.flatMap((observe) => observe(context)));
     const key = study.rubric.dimensions.reduce((digits, { id }) => digits + result.scores[id], '');
-    if (!outcomes.has(key)) outcomes.set(key, outcomeOf(result.scores, study.rubric));
-    const outcome = outcomes.get(key) ?? null;
+    const outcome = entryOf(outcomes, key, () => outcomeOf(result.scores, study.rubric));
     if (outcome?.success) result.failureKind = null;
     return { result, outcome };
   };

@@ -32,8 +32,8 @@ export function outcomeOf(scores: Scores, rule: SuccessRule): Outcome | null {
 }
 
 /** Each dimension's mean over complete score sets, rounded once so that `outcomeOf` can recover the fraction. */
-export function meanScores(sets: readonly Scores[], { dimensions }: SuccessRule): Scores {
+export function meanScores(ratings: readonly { scores: Scores }[], { dimensions }: SuccessRule): Scores {
   const mean = (id: string): number =>
-    toNumber(divide(sets.map((scores) => toFraction(scores[id] ?? 0)).reduce(add), toFraction(sets.length)));
+    toNumber(divide(ratings.map(({ scores }) => toFraction(scores[id] ?? 0)).reduce(add), toFraction(ratings.length)));
   return Object.fromEntries(dimensions.map(({ id }) => [id, mean(id)]));
 }

@@ -40,7 +40,7 @@ export const unscored = (ratings: Rating[], checks: CheckResult | null): Verdict
  * The complete ratings of the first source that has any. An adjudication is a last word, so it is never averaged;
  * it settles nothing that people have since rated under a newer rubric.
  */
-function decidingRatings(ratings: Rating[], study: Rubrics): Rating[] {
+export function decidingRatings(ratings: Rating[], study: Rubrics): Rating[] {
   const byPeople = newestComplete(
     ratings.filter(({ source }) => source !== 'judge'),
     study,
@@ -52,10 +52,7 @@ function decidingRatings(ratings: Rating[], study: Rubrics): Rating[] {
 
 function fromRatings(run: Run, deciding: Rating[], study: Rubrics, base: Verdict): Verdict {
   const rubric = rubricNamed(study, deciding[0]?.rubricVersion);
-  const scores = meanScores(
-    deciding.map((rating) => rating.scores),
-    rubric,
-  );
+  const scores = meanScores(deciding, rubric);
   const outcome = outcomeOf(scores, rubric);
   const named = deciding.findLast(({ failureKind }) => failureKind !== undefined)?.failureKind;
   const messages = countMessages(run);

@@ -17,11 +17,10 @@ export interface Gap {
 export const isComparable = ({ a, b }: Stratum, k: number): boolean => a.n >= k && b.n >= k;
 
 /** pass^k of one tool of the two. */
+const sideOf = (strata: readonly Stratum[], side: 'a' | 'b'): Tally[] => strata.map((stratum) => stratum[side]);
+
 export const meanOfSide = (strata: readonly Stratum[], side: 'a' | 'b', k: number): number | null =>
-  meanEstimate(
-    strata.map((stratum) => stratum[side]),
-    k,
-  );
+  meanEstimate(sideOf(strata, side), k);
 
 /** The gap of `compareTools`, without the cost of its intervals. */
 export function meanGap(strata: readonly Stratum[], k: number): number | null {
@@ -33,12 +32,7 @@ export function meanGap(strata: readonly Stratum[], k: number): number | null {
 /** pass^k of `a` minus that of `b`, over the strata in which both have k runs; null if there is none. */
 export function compareTools(strata: readonly Stratum[], k: number): Gap | null {
   const shared = strata.filter((stratum) => isComparable(stratum, k));
-  const [a, b] = (['a', 'b'] as const).map((side) =>
-    meanOverCells(
-      shared.map((stratum) => stratum[side]),
-      k,
-    ),
-  );
+  const [a, b] = [meanOverCells(sideOf(shared, 'a'), k), meanOverCells(sideOf(shared, 'b'), k)];
   if (!a || !b) return null;
   const gap = difference(a.estimate, b.estimate);
   return { a, b, gap, interval: containing(moverInterval([a], [b]), gap), shared };

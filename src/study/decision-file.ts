@@ -1,18 +1,16 @@
 import { z } from 'zod';
 
+const PASS_K = ['pass_hat_k', 'strict_pass_hat_k', 'pass_at_k'] as const;
+const EXPENSES = ['turns', 'working_seconds', 'tokens_per_success', 'cost_per_success'] as const;
+
 /** The figures that a decision matrix can weigh or gate on. */
 export const MEASURES = [
-  'pass_hat_k',
-  'strict_pass_hat_k',
-  'pass_at_k',
+  ...PASS_K,
   'success_rate',
   'composite',
   'violation_free',
   'speed_up',
-  'turns',
-  'working_seconds',
-  'tokens_per_success',
-  'cost_per_success',
+  ...EXPENSES,
   'setup',
 ] as const;
 export type Measure = (typeof MEASURES)[number];
@@ -33,10 +31,11 @@ const criterionSchema = z
 
 const limit = z.union([z.number(), z.enum(['unaided', 'helped', 'failed'])]).optional();
 
-const UNBOUNDED: ReadonlySet<Measure> = new Set(['turns', 'working_seconds', 'tokens_per_success', 'cost_per_success']);
+/** Whether it needs k runs of a task. */
+export const isPassK = (measure: Measure): boolean => PASS_K.some((each) => each === measure);
 
 /** Whether less of it is better. These measures have no natural worst value. */
-export const isExpense = (measure: Measure): boolean => UNBOUNDED.has(measure);
+export const isExpense = (measure: Measure): boolean => EXPENSES.some((each) => each === measure);
 
 const limitValue = (value: z.output<typeof limit>): number | null =>
   typeof value === 'string' ? SETUP_VALUES[value] : (value ?? null);

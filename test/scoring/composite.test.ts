@@ -33,7 +33,14 @@ test('success agrees with whole-number arithmetic for any raters, weights and th
     );
     const points = sum(sets.map((scores) => sum(scores.map((value, index) => value * tenths[index]))));
     return (
-      outcomeOf(meanScores(sets, weighted), weighted).success === points * 10 >= threshold * sum(tenths) * sets.length
+      outcomeOf(
+        meanScores(
+          sets.map((scores) => ({ scores })),
+          weighted,
+        ),
+        weighted,
+      ).success ===
+      points * 10 >= threshold * sum(tenths) * sets.length
     );
   };
   fc.assert(fc.property(raters, four(1, 4), fc.constantFrom(39, 40, 41), agrees), { numRuns: 1000 });

@@ -1,3 +1,4 @@
+import { chunk } from 'simple-statistics';
 import { mergeEvents } from '../../merge/index.js';
 import { compareEvents, compareText } from '../../model/event.js';
 import { groupBy } from '../../model/group.js';
@@ -18,10 +19,5 @@ export async function* exportEvents(folder: string): AsyncGenerator<string> {
       .flatMap(([id, hers]) => mergeEvents(hers).flatMap((conversation) => signedBy(id, conversation.events)))
       .sort(compareEvents);
   });
-  for (let start = 0; start < events.length; start += EVENTS_PER_PART) {
-    yield events
-      .slice(start, start + EVENTS_PER_PART)
-      .map(toHookLine)
-      .join('\n');
-  }
+  for (const part of chunk(events, EVENTS_PER_PART)) yield part.map(toHookLine).join('\n');
 }

@@ -1,4 +1,5 @@
 import { derivedId } from '../../model/ids.js';
+import { counter } from '../../model/remembering.js';
 import { QUARTER_HOUR, toWallClock } from '../../model/zone.js';
 import { type Chat, DISCORD, type Message, TELEGRAM } from './chat.js';
 
@@ -15,15 +16,14 @@ export function nameOf({ platform, family }: Chat, message: Message, shift = 0):
 /** Gives each message an id that every export which holds it gives it too. */
 export function namer(chat: Chat): (message: Message) => string {
   const { family } = chat;
-  const counts = new Map<string, number>();
+  const count = counter();
   return (message) => {
     const { id, at } = message;
     if (family === DISCORD && id) return derivedId(family.prefix, id);
     // Each large group numbers its messages anew. No zone moves a time within its quarter of an hour.
     if (family === TELEGRAM && id) return derivedId(family.prefix, id, at.time % QUARTER_HOUR);
     const name = nameOf(chat, message);
-    const earlier = counts.get(name) ?? 0;
-    counts.set(name, earlier + 1);
+    const earlier = count(name);
     return earlier === 0 ? name : derivedId(family.prefix, name, earlier);
   };
 }

@@ -3,7 +3,7 @@ import type { Event } from '../../model/event.js';
 import type { Family } from '../../model/family.js';
 import { derivedId } from '../../model/ids.js';
 import { asName, asNumber, asObject, asText, isObject, type JsonObject } from '../../model/json.js';
-import { entryOf } from '../../model/remembering.js';
+import { counter, entryOf } from '../../model/remembering.js';
 import { parseInstant } from '../../model/time.js';
 import { resultText, textOf } from '../content.js';
 import { shownText } from '../reply-text.js';
@@ -124,7 +124,7 @@ async function* readPayloads(file: LogFile, context: ReadContext): AsyncGenerato
   const sessions = new Map<string, HookedSession>();
   // A command or a reset names the sender, and not the session.
   const sessionOfSender = new Map<string, string>();
-  const repeats = new Map<string, number>();
+  const countRepeat = counter();
   for await (const lines of readJsonLines(file.bytes(), context.unreadable)) {
     const events: Event[] = [];
     for (const { line, record } of lines) {
@@ -148,13 +148,12 @@ async function* readPayloads(file: LogFile, context: ReadContext): AsyncGenerato
         (fact) => asName(fact) ?? '',
       );
       const key = derivedId(family.prefix, session, name, said, ...facts);
-      const nth = repeats.get(key) ?? 0;
-      repeats.set(key, nth + 1);
+
       const { transcript } = hooked.turns;
       const [at, began] = [parseInstant(written, context.timezone), timeInSessionId(session, context.timezone)];
       transcript.facts.zone = (at ?? began)?.zone;
       transcript.moveTo(line, at?.time, began?.time);
-      hooked.read(`${key}.${nth}`, payload);
+      hooked.read(`${key}.${countRepeat(key)}`, payload);
       for (const event of transcript.take()) events.push(event);
     }
     yield events;

@@ -3,6 +3,7 @@ import type { Event } from '../../model/event.js';
 import type { Family } from '../../model/family.js';
 import { derivedId } from '../../model/ids.js';
 import { asName, asNumber, asObject, asText, type JsonObject } from '../../model/json.js';
+import { counter } from '../../model/remembering.js';
 import { type Instant, parseInstant } from '../../model/time.js';
 import { DAY } from '../../model/zone.js';
 import { callsIn, decoded } from '../content.js';
@@ -85,18 +86,16 @@ function markOf(row: JsonObject, timezone: string): RowMark {
 
 /** Rows are renumbered, and their text may be redacted in an export; their time is neither. */
 function rowNamer(session: string): (family: Family, row: JsonObject, mark: RowMark) => string {
-  const counts = new Map<string, number>();
+  let count = counter();
   let lastTime: unknown;
   return (family, row, { key, micros }) => {
     const exact = micros !== undefined && micros % 1000 !== 0;
     // A time without an offset stands as written, since the study's zone may change.
     const time = typeof row.timestamp === 'string' ? row.timestamp : (micros ?? '');
-    if (time !== lastTime && family === STORE) counts.clear();
+    if (time !== lastTime && family === STORE) count = counter();
     lastTime = time;
     const facts = `${time} ${row.role} ${exact ? '' : key}`;
-    const nth = counts.get(facts) ?? 0;
-    counts.set(facts, nth + 1);
-    return derivedId(family.prefix, session, facts, nth);
+    return derivedId(family.prefix, session, facts, count(facts));
   };
 }
 
