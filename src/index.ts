@@ -3,7 +3,6 @@ import { checked, checkedAsync, PARAMETERS } from './app/arguments.js';
 import * as logs from './app/logs/import-logs.js';
 import * as ratings from './app/rating/ratings.js';
 import * as analysis from './app/reports/analyze.js';
-import * as replies from './app/reports/replies.js';
 import * as stored from './app/reports/report.js';
 import * as scanner from './app/reports/scanner.js';
 import * as init from './app/study/init.js';
@@ -12,8 +11,7 @@ export type { ReplyRow, Report } from './analysis/types.js';
 export type { ReadOptions } from './app/logs/intake.js';
 export type { ImportReceipt } from './app/logs/receipt.js';
 export type { RatingsReceipt, SheetExportOptions } from './app/rating/ratings.js';
-export type { AnalyzeOptions } from './app/reports/analyze.js';
-export type { RepliesOptions } from './app/reports/replies.js';
+export type { AnalyzeOptions, RepliesOptions } from './app/reports/analyze.js';
 export type { ReportOptions } from './app/reports/reporting.js';
 export type { Violation } from './app/reports/scanner.js';
 export { type Diagnostic, InputError } from './model/diagnostic.js';
@@ -21,7 +19,7 @@ export { type Diagnostic, InputError } from './model/diagnostic.js';
 /** The whole job in one step, keeping no store. A path is a file, a folder or a zip. */
 export const analyze: typeof analysis.analyze = checkedAsync(PARAMETERS.analyze, analysis.analyze);
 /** The rows of the replies.csv that `analyze` writes. */
-export const listReplies: typeof replies.listReplies = checkedAsync(PARAMETERS.listReplies, replies.listReplies);
+export const listReplies: typeof analysis.listReplies = checkedAsync(PARAMETERS.listReplies, analysis.listReplies);
 export const createScanner: typeof scanner.createScanner = checked(PARAMETERS.createScanner, scanner.createScanner);
 
 // These work on the stored study in a folder.
@@ -36,7 +34,7 @@ export const exportRatings: typeof ratings.exportRatings = checkedAsync(
   ratings.exportRatings,
 );
 export const reportStudy: typeof stored.reportStudy = checkedAsync(PARAMETERS.reportStudy, stored.reportStudy);
-export const listStudyReplies: typeof replies.listStudyReplies = checkedAsync(
+export const listStudyReplies: typeof stored.listStudyReplies = checkedAsync(
   PARAMETERS.listStudyReplies,
-  replies.listStudyReplies,
+  stored.listStudyReplies,
 );

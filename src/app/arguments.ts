@@ -5,8 +5,7 @@ import { LANGUAGES } from '../model/language.js';
 import { suggest } from '../model/suggest.js';
 import type { ReadOptions } from './logs/intake.js';
 import type { SheetExportOptions } from './rating/ratings.js';
-import type { AnalyzeOptions } from './reports/analyze.js';
-import type { RepliesOptions } from './reports/replies.js';
+import type { AnalyzeOptions, RepliesOptions } from './reports/analyze.js';
 import type { ReportOptions } from './reports/reporting.js';
 
 /** Each schema's description says what it wants. */

@@ -1,15 +1,6 @@
 import { findMessage } from '../app/decisions/episodes.js';
-import { addFinding, confirmFinding, dismissFinding } from '../app/decisions/finding-edits.js';
+import * as decide from '../app/decisions/index.js';
 import { flaggedMessages } from '../app/decisions/list-findings.js';
-import {
-  confirmRun,
-  dropRun,
-  excludeRun,
-  includeRun,
-  mergeRuns,
-  relabelRun,
-  splitRun,
-} from '../app/decisions/run-edits.js';
 import type { Edit } from '../model/decision.js';
 import { InputError } from '../model/diagnostic.js';
 import { anchorOf, textOf } from '../model/event.js';
@@ -36,20 +27,20 @@ function toEdits(desk: Desk, request: EditRequest): Edit | Edit[] {
   const [run, cut, { lens }] = [episode.id, desk.cutAround(episode), desk];
   switch (request.type) {
     case 'confirm':
-      return confirmRun(cut, run);
+      return decide.confirmRun(cut, run);
     case 'relabel':
-      return request.task === null ? dropRun(cut, run) : relabelRun(cut, run, request.task);
+      return request.task === null ? decide.dropRun(cut, run) : decide.relabelRun(cut, run, request.task);
     case 'split':
       // The page has not asked for the task of the second part, so that part waits for a look.
-      return splitRun(cut, run, request.message).map((edit) =>
-        edit.type === 'split_run' ? { ...edit, unconfirmed: true } : edit,
-      );
+      return decide
+        .splitRun(cut, run, request.message)
+        .map((edit) => (edit.type === 'split_run' ? { ...edit, unconfirmed: true } : edit));
     case 'merge':
-      return mergeRuns(cut, run, episodeAsSeen(desk, request.into).id);
+      return decide.mergeRuns(cut, run, episodeAsSeen(desk, request.into).id);
     case 'exclude':
-      return excludeRun(cut, run, request.reason);
+      return decide.excludeRun(cut, run, request.reason);
     case 'include':
-      return includeRun(cut, run);
+      return decide.includeRun(cut, run);
     case 'confirm_finding':
     case 'dismiss_finding': {
       const { message, rule, state } = request;
@@ -58,13 +49,15 @@ function toEdits(desk: Desk, request: EditRequest): Edit | Edit[] {
       );
       if (now?.state !== state) throw new Refusal('stale');
       const name = { run, message, rule };
-      return request.type === 'confirm_finding' ? confirmFinding(cut, name) : dismissFinding(cut, name, request.reason);
+      return request.type === 'confirm_finding'
+        ? decide.confirmFinding(cut, name)
+        : decide.dismissFinding(cut, name, request.reason);
     }
     case 'add_finding': {
       const text = textOf(findMessage(episode, request.message));
       const near = storedOffset(text, request.start, 'start', lens);
       const quote = text.slice(near, storedOffset(text, request.end, 'end', lens));
-      return addFinding(cut, { ...request, run }, quote, null, near);
+      return decide.addFinding(cut, { ...request, run }, quote, null, near);
     }
     case 'check_reply': {
       const reply = findMessage(episode, request.message);

@@ -4,6 +4,7 @@ import type { Edit } from '../model/decision.js';
 import type { Finding } from '../model/finding.js';
 import type { Language, Localized } from '../model/language.js';
 import type { FailureKind, RatingSource, Scores } from '../model/rating.js';
+import type { Leftover } from '../model/run.js';
 import type { EditRequest } from './requests.js';
 
 interface Titled {
@@ -88,20 +89,17 @@ export interface RunView extends Seen {
   adjudication: RatingView | null;
 }
 
-export interface TimelineItem extends RunName, Seen {
+type Labelled = Pick<Leftover, 'confirmed' | 'confidence' | 'reason' | 'nearestTask' | 'possibleRun'>;
+
+export interface TimelineItem extends RunName, Seen, Labelled {
   /** Counts the chats from 1, in an order that tells nothing. */
   chat: number;
   tool: string | null;
   /** `leftover` is one that nobody has looked at. */
   state: 'unconfirmed' | 'possible_run' | 'leftover' | 'settled' | 'excluded';
-  confirmed: boolean;
   /** A forgotten run has none. */
   hasMessages: boolean;
-  nearestTask: string | null;
-  possibleRun: { task: string; probability: number } | null;
   startedAt: string | null;
-  confidence: number | null;
-  reason: Localized | null;
   excludedBecause: string | null;
   /** The ids of those just before it with the same tool, in any chat, nearest first. */
   earlier: string[];

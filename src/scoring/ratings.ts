@@ -1,9 +1,9 @@
-import type { FindEvent } from '../model/anchors.js';
-import { eventFinder, holderFinder } from '../model/anchors.js';
+import { eventFinder, type FindEvent, holderFinder } from '../model/anchors.js';
 import { type Diagnose, warning } from '../model/diagnostic.js';
 import { type Conversation, isReply } from '../model/event.js';
 import { groupBy } from '../model/group.js';
 import { runIdOf } from '../model/ids.js';
+import type { Problem } from '../model/problems/index.js';
 import type { RatedRun, Rater } from '../model/problems/ratings.js';
 import type { Rating } from '../model/rating.js';
 import type { Episode, Run } from '../model/run.js';
@@ -20,38 +20,26 @@ const nameOf = ({ id, tool, task, week, repeat }: Run): RatedRun => ({ id, tool,
 
 const whose = ({ rater, source }: Rating): Rater => ({ rater, source });
 
-function reportLost(rating: Rating, eventExists: boolean, diagnose: Diagnose): void {
+function lossOf(rating: Rating, eventExists: boolean): Problem {
   const run = `${runIdOf(rating.anchor)} (${rating.anchor.tool})`;
-  diagnose(
-    warning(
-      eventExists
-        ? ['rated_run_dissolved', whose(rating), run, rating.task ?? null]
-        : ['rated_run_missing', whose(rating), run],
-    ),
-  );
+  return eventExists
+    ? ['rated_run_dissolved', whose(rating), run, rating.task ?? null]
+    : ['rated_run_missing', whose(rating), run];
 }
 
-function reportMerged(latest: Rating, all: Rating[], run: Run, findEvent: FindEvent, diagnose: Diagnose): void {
-  const starts = new Set(all.map(({ anchor }) => findEvent(anchor)));
-  const ratedWhole = latest.messagesSeen === countMessages(run) && all.every(({ messagesSeen }) => messagesSeen);
-  if (starts.size === 1 || ratedWhole) return;
-  diagnose(warning(['rated_runs_merged', latest.rater, starts.size, nameOf(run)]));
-}
-
-function reportRelabelled(rating: Rating, run: Run, diagnose: Diagnose): void {
+/** `given` are all of one rater's ratings within the run, of which `rating` stands. */
+function* problemsOf(rating: Rating, given: Rating[], run: Run, study: Rubrics, find: FindEvent): Generator<Problem> {
+  const [seen, left] = [rating.messagesSeen, countMessages(run)];
+  const starts = new Set(given.map(({ anchor }) => find(anchor)));
+  const ratedWhole = seen === left && given.every(({ messagesSeen }) => messagesSeen);
+  if (starts.size > 1 && !ratedWhole) yield ['rated_runs_merged', rating.rater, starts.size, nameOf(run)];
   // A person who has labelled or confirmed the run knows its task.
-  if (rating.task === undefined || rating.task === run.task || run.confirmed) return;
-  diagnose(warning(['rated_run_relabelled', whose(rating), rating.task, nameOf(run)]));
-}
-
-function reportShortened(rating: Rating, run: Run, diagnose: Diagnose): void {
-  const [seen, left] = [rating.messagesSeen ?? 0, countMessages(run)];
-  if (seen > left) diagnose(warning(['rated_run_shortened', whose(rating), nameOf(run), seen, left]));
-}
-
-function reportIncomplete(rating: Rating, run: Run, study: Rubrics, diagnose: Diagnose): void {
-  const missing = missingFrom(rating, study);
-  if (missing.length > 0) diagnose(warning(['incomplete_rating', whose(rating), nameOf(run), missing]));
+  if (rating.task !== undefined && rating.task !== run.task && !run.confirmed)
+    yield ['rated_run_relabelled', whose(rating), rating.task, nameOf(run)];
+  if (seen !== undefined && seen > left) yield ['rated_run_shortened', whose(rating), nameOf(run), seen, left];
+  const lastScored = given.findLast((each) => !onlyMeasures(each));
+  const missing = lastScored ? missingFrom(lastScored, study) : [];
+  if (lastScored && missing.length > 0) yield ['incomplete_rating', whose(lastScored), nameOf(run), missing];
 }
 
 export interface RatingsInput {
@@ -72,7 +60,7 @@ export function ratingsByRun(input: RatingsInput, study: Rubrics): Map<Run, Rati
   for (const [run, ofRun] of groupBy(ratings, ({ anchor }) => holderOf(anchor))) {
     if (!run) {
       const lost = new Map(ofRun.map((rating) => [`${raterKey(rating)}\n${runIdOf(rating.anchor)}`, rating]));
-      for (const rating of lost.values()) reportLost(rating, findEvent(rating.anchor) !== undefined, diagnose);
+      for (const rating of lost.values()) diagnose(warning(lossOf(rating, findEvent(rating.anchor) !== undefined)));
       continue;
     }
     const byRater = groupBy(ofRun, raterKey);
@@ -80,11 +68,7 @@ export function ratingsByRun(input: RatingsInput, study: Rubrics): Map<Run, Rati
     const current = lasts.map((last) => {
       const given = byRater.get(raterKey(last)) ?? [];
       const rating = standingRating(given, study) ?? last;
-      reportMerged(rating, given, run, findEvent, diagnose);
-      reportRelabelled(rating, run, diagnose);
-      reportShortened(rating, run, diagnose);
-      const lastScored = given.findLast((each) => !onlyMeasures(each));
-      if (lastScored) reportIncomplete(lastScored, run, study, diagnose);
+      for (const problem of problemsOf(rating, given, run, study, findEvent)) diagnose(warning(problem));
       return rating;
     });
     placed.set(run, current);

@@ -18,7 +18,7 @@ import { Intake, type ReadOptions, withCauses } from '../logs/intake.js';
 import { unmetWordWarnings } from '../logs/mask-words.js';
 import { whoIsShe } from '../logs/only-hers.js';
 import { readLogs } from '../logs/read-logs.js';
-import { chooseStudy } from '../study/choose-study.js';
+import { chooseStudy } from '../study/load-study.js';
 import { type PeriodOptions, parsePeriod } from '../study/period.js';
 import { type CollectedChat, sortIntoChats } from './collected-chats.js';
 

@@ -14,7 +14,7 @@ import {
 } from '../../recording/plugins.js';
 import { statedPeriod } from '../../study/calendar.js';
 import { everyone, findParticipant, studyOf } from '../../study/participants.js';
-import { chooseStudy } from '../study/choose-study.js';
+import { chooseStudy } from '../study/load-study.js';
 import { parsePeriod } from '../study/period.js';
 
 export interface HookOptions extends NamedHomes {

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import type { Report } from '../../analysis/types.js';
+import { repliesOf } from '../../analysis/replies.js';
+import type { ReplyRow, Report } from '../../analysis/types.js';
 import { InputError } from '../../model/diagnostic.js';
 import { compareText } from '../../model/event.js';
 import { type ForgetRule, gapsOf } from '../../model/forget-rule.js';
@@ -11,15 +12,18 @@ import { onlyHers, othersLeftOut, siftEach } from '../logs/only-hers.js';
 import { readLogs } from '../logs/read-logs.js';
 import { cutStudy, type Observations, scoreStudy } from '../pipeline.js';
 import { readSheets } from '../rating/read-sheets.js';
-import { chooseStudy } from '../study/choose-study.js';
+import { chooseStudy } from '../study/load-study.js';
 import { rollOf } from '../study/roll.js';
 import { keptRubrics, rubricsAmong } from '../study/rubric-history.js';
 import { databasePath, hasDatabase } from '../study/study-paths.js';
 import { makeReport, type Reportable, type ReportOptions } from './reporting.js';
 
-export interface AnalyzeOptions extends ReadOptions, ReportOptions {
+export interface RepliesOptions extends ReadOptions {
   /** A study file. Default: study.yaml in the current folder or among the logs, else the bundled tasks and rubric. */
   study?: string;
+}
+
+export interface AnalyzeOptions extends RepliesOptions, ReportOptions {
   /** Rating sheets, CSV or xlsx. */
   ratings?: readonly string[];
 }
@@ -95,3 +99,7 @@ export async function analyze(paths: readonly string[], options: AnalyzeOptions 
   const inputs = [...paths, ...(options.ratings ?? [])];
   return makeReport(await assessLogs(paths, options), options, { of: 'logs', inputs });
 }
+
+/** The rows of the replies.csv that `analyze` writes. */
+export const listReplies = async (paths: readonly string[], options: RepliesOptions = {}): Promise<ReplyRow[]> =>
+  repliesOf(await assessLogs(paths, options)).rows;

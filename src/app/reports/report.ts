@@ -1,5 +1,6 @@
-import type { Report } from '../../analysis/types.js';
-import { assessStored } from '../study/stored-study.js';
+import { repliesOf } from '../../analysis/replies.js';
+import type { ReplyRow, Report } from '../../analysis/types.js';
+import { assessFolder, assessStored } from '../study/stored-study.js';
 import { withStudyFolder } from '../study/study-folder.js';
 import { makeReport, type Provenance, type ReportOptions } from './reporting.js';
 
@@ -17,3 +18,7 @@ export const reportStored = (
     if (options.out !== undefined && !options.shareable) folder.noteWritten(options.out);
     return report;
   });
+
+/** As `listReplies`, from the stored study in this folder. */
+export const listStudyReplies = async (folder: string): Promise<ReplyRow[]> =>
+  repliesOf(await assessFolder(folder)).rows;

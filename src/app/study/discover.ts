@@ -13,9 +13,8 @@ import { markerReader } from '../../runs/markers.js';
 import { groupAlike } from '../../runs/recurring.js';
 import { fold } from '../../text/normalise.js';
 import type { ScoredStudy } from '../pipeline.js';
-import { assessLogs } from '../reports/analyze.js';
+import { assessLogs, type RepliesOptions } from '../reports/analyze.js';
 import { refuseLogOptions } from '../reports/audit.js';
-import type { RepliesOptions } from '../reports/replies.js';
 import { assessStored } from './stored-study.js';
 import { withStudyFolder } from './study-folder.js';
 

@@ -7,7 +7,7 @@ import { peopleNeeded } from '../../stats/people-power.js';
 import { planRuns, type RunPlan } from '../../stats/power.js';
 import { STUDY_FILE, type Study } from '../../study/study.js';
 import { plannedIn } from '../../study/study-file.js';
-import { chooseStudy } from './choose-study.js';
+import { chooseStudy } from './load-study.js';
 import { assessFolder } from './stored-study.js';
 import { hasDatabase } from './study-paths.js';
 

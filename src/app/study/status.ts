@@ -10,8 +10,8 @@ import type { Accounting, RunCounts } from '../../analysis/types.js';
 import type { Diagnostic } from '../../model/diagnostic.js';
 import { groupBy } from '../../model/group.js';
 import { participantOf } from '../../study/participants.js';
-import { overviewOf } from './stored-study.js';
-import { loadFolderStudy } from './study-folder.js';
+import { StoredStudy } from './stored-study.js';
+import { loadFolderStudy, withStudyFolder } from './study-folder.js';
 import { hasDatabase } from './study-paths.js';
 
 export interface NextStep {
@@ -78,7 +78,10 @@ function statusOf(assessment: Assessment): Status {
 }
 
 export async function studyStatus(folder: string): Promise<Status> {
-  if (hasDatabase(folder)) return overviewOf(folder, 'status', statusOf);
+  if (hasDatabase(folder))
+    return withStudyFolder(folder, async (opened) =>
+      (await StoredStudy.open(opened)).overview('status', opened.store.history.current(), statusOf),
+    );
   loadFolderStudy(folder);
   const next = { command: IMPORT, why: 'nothing has been imported yet' };
   return { accounting: null, cells: [], possibleRuns: 0, lastDays: [], next, diagnostics: [] };

@@ -99,14 +99,14 @@ export class StoredStudy {
     return joinStudy(this.study, this.filesWith(results), results);
   }
 
-  /** What `view` makes of the whole study, which is then loaded only if anything has changed. */
-  overview<View>(name: string, people: readonly StoredPerson[], view: (scored: ScoredStudy) => View): View {
-    const key = keyOf(
-      this.study,
-      this.files,
-      people.map(({ keys }) => keys),
-    );
-    return this.keep(name, key, () => view(this.assess(people)));
+  /**
+   * What `view` makes of the whole study, which is then loaded only if anything has changed.
+   * It may rest on nothing but its argument, and each name goes with one view.
+   */
+  overview<View>(name: string, given: Given, view: (scored: ScoredStudy) => View): View {
+    const people = this.people(given);
+    const keys = people.map((her) => her.keys);
+    return this.keep(name, keyOf(this.study, this.files, keys), () => view(this.assess(people)));
   }
 }
 
@@ -125,10 +125,3 @@ export async function assessStored(folder: StudyFolder): Promise<Reportable> {
 }
 
 export const assessFolder = (path: string): Promise<ScoredStudy> => withStudyFolder(path, assessStored);
-
-/** `view` may rest on nothing but its argument, and each name goes with one view. */
-export const overviewOf = <View>(path: string, name: string, view: (scored: ScoredStudy) => View): Promise<View> =>
-  withStudyFolder(path, async (folder) => {
-    const stored = await StoredStudy.open(folder);
-    return stored.overview(name, stored.people(folder.store.history.current()), view);
-  });
