@@ -15,6 +15,7 @@ export interface Page {
   connection: Connection;
   /** What is chosen on the tab that is open. */
   chosenId: string | undefined;
+  taskName(task: string | null): string;
   go(tab: Tab, id?: string): void;
   edit(edits: EditRequest | EditRequest[], onSaved?: (step: Step | null) => void): void;
 }
@@ -52,12 +53,4 @@ export function useChosen<Item extends { id: string }>(
     if (first && chosenId === undefined) go(tab, first.id);
   });
   return items.find(({ id }) => id === chosenId);
-}
-
-export function useTaskName(): (task: string | null) => string {
-  const { setup, language, words } = usePage();
-  return (task) => {
-    const title = setup.tasks.find(({ id }) => id === task)?.title[language];
-    return task === null ? words.notATask : title === undefined || title === task ? task : `${task} ${title}`;
-  };
 }

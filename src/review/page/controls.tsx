@@ -1,5 +1,6 @@
 import type { ComponentProps, JSX } from 'preact';
 import { FAILURE_KINDS, type FailureKind } from '../../model/rating.js';
+import type { EditRequest } from '../requests.js';
 import { usePage } from './context.js';
 
 export const Button = (props: ComponentProps<'button'>): JSX.Element => <button type="button" {...props} />;
@@ -34,5 +35,18 @@ export function FailureKindField({ kind, onChoose, ...props }: KindProps): JSX.E
         ))}
       </select>
     </label>
+  );
+}
+
+/** A button that needs a reason first. The reason stays in its field until it is saved. */
+export function ReasonForm({ label, toEdit }: { label: string; toEdit(reason: string): EditRequest }): JSX.Element {
+  const { words, edit } = usePage();
+  const save = (form: HTMLFormElement): void =>
+    edit(toEdit(String(new FormData(form).get('reason'))), () => form.reset());
+  return (
+    <Form class="row" onSave={save}>
+      <input name="reason" aria-label={words.reason} placeholder={words.reason} required pattern=".*\S.*" />
+      <button type="submit">{label}</button>
+    </Form>
   );
 }

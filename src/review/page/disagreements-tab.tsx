@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Disagreement, DisagreementsView, Draft, RunView } from '../views.js';
-import { useAnswer, useChosen, usePage, useTaskName } from './context.js';
+import { useAnswer, useChosen, usePage } from './context.js';
 import { Button, FailureKindField, Form } from './controls.js';
 import { Conversation } from './conversation.js';
 import { PickList } from './pick-list.js';
@@ -97,8 +97,7 @@ function Detail({ run, onSaved }: { run: Disagreement; onSaved(): void }): JSX.E
 }
 
 function Summary({ run }: { run: Disagreement }): JSX.Element {
-  const { words } = usePage();
-  const taskName = useTaskName();
+  const { words, taskName } = usePage();
   const { task, opening, conflict, ratings, adjudication } = run;
   const settled = adjudication?.runHas ? words.changedSince : words.adjudicated;
   return (

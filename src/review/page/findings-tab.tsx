@@ -1,15 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { FindingsView, FindingView, MessageView } from '../views.js';
-import { useAnswer, usePage, useTaskName } from './context.js';
-import { Button } from './controls.js';
+import { useAnswer, usePage } from './context.js';
+import { Button, ReasonForm } from './controls.js';
 import { findingId } from './place.js';
-import { ReasonForm } from './reason-form.js';
 import { RunReplies, SelectableReply } from './selectable-reply.js';
 
 function Whereabouts({ reply: { run, startedAt, request } }: { reply: MessageView }): JSX.Element {
-  const { words } = usePage();
-  const taskName = useTaskName();
+  const { words, taskName } = usePage();
   return (
     <>
       <p class="quiet">

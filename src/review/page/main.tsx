@@ -50,6 +50,10 @@ function App({ setup }: { setup: Setup }): JSX.Element {
   const [language, setLanguage] = useState((sessionStorage.getItem('language') as Language | null) ?? setup.language);
   const [tab, chosenId = places[tab]] = placeInAddress();
   const words = WORDING[language];
+  const taskName: Page['taskName'] = (task) => {
+    const title = setup.tasks.find(({ id }) => id === task)?.title[language];
+    return task === null ? words.notATask : title === undefined || title === task ? task : `${task} ${title}`;
+  };
   places[tab] = chosenId;
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -57,7 +61,7 @@ function App({ setup }: { setup: Setup }): JSX.Element {
   }, [language]);
 
   return (
-    <PageContext.Provider value={{ setup, language, words, connection, chosenId, go, edit }}>
+    <PageContext.Provider value={{ setup, language, words, connection, chosenId, taskName, go, edit }}>
       <header>
         <h1>passcube</h1>
         <nav>

@@ -1,13 +1,13 @@
 import type { JSX, RenderableProps } from 'preact';
 import type { Scores } from '../../model/rating.js';
 import type { RunName, Step, Uncounted } from '../views.js';
-import { usePage, useTaskName } from './context.js';
+import { usePage } from './context.js';
 import { Button } from './controls.js';
 
 const OPENING_SHOWN = 40;
 
 function useRunName(): (run: RunName | null) => string {
-  const taskName = useTaskName();
+  const { taskName } = usePage();
   return (run) => {
     if (!run) return '';
     const cut = run.opening.length > OPENING_SHOWN ? '…' : '';
@@ -21,8 +21,8 @@ function useDimensionName(): (id: string) => string {
 }
 
 function StepText({ step, undone }: { step: Step; undone: boolean }): JSX.Element {
-  const { setup, language, words } = usePage();
-  const [runName, taskName, dimensionName] = [useRunName(), useTaskName(), useDimensionName()];
+  const { setup, language, words, taskName } = usePage();
+  const [runName, dimensionName] = [useRunName(), useDimensionName()];
   const details = [
     ...(step.scores ?? []).map(({ dimension, from, to }) => {
       const change = undone ? [to, from] : [from, to];

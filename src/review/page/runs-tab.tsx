@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RunView, TimelineItem } from '../views.js';
-import { useAnswer, useChosen, usePage, useTaskName } from './context.js';
-import { Button, Form } from './controls.js';
+import { useAnswer, useChosen, usePage } from './context.js';
+import { Button, Form, ReasonForm } from './controls.js';
 import { Conversation } from './conversation.js';
 import { UncountedText } from './notices.js';
 import { PickList } from './pick-list.js';
-import { ReasonForm } from './reason-form.js';
 import { RunReplies } from './selectable-reply.js';
 
 // What changes a figure comes first: runs that nobody has confirmed, and leftovers that may be owed runs.
@@ -31,8 +30,7 @@ const ORDERS = {
 };
 
 function Summary({ item }: { item: TimelineItem }): JSX.Element {
-  const { words } = usePage();
-  const taskName = useTaskName();
+  const { words, taskName } = usePage();
   const { state, confidence, possibleRun } = item;
   const doubt = confidence === null ? words.checkTask : words.confidence(Math.round(confidence * 100));
   const badge = state === 'excluded' ? words.excluded : state === 'settled' ? words.settled : doubt;
@@ -52,8 +50,7 @@ function Summary({ item }: { item: TimelineItem }): JSX.Element {
 
 /** Choosing in the list saves nothing, since an arrow key chooses too. */
 function TaskForm({ item: run, onSaved }: { item: TimelineItem; onSaved(): void }): JSX.Element {
-  const { setup, words, edit } = usePage();
-  const taskName = useTaskName();
+  const { setup, words, edit, taskName } = usePage();
   const [task, setTask] = useState(run.task);
   const save = (): void =>
     task === run.task ? edit({ type: 'confirm', run }, onSaved) : edit({ type: 'relabel', run, task });
@@ -79,8 +76,7 @@ function TaskForm({ item: run, onSaved }: { item: TimelineItem; onSaved(): void 
 }
 
 function Proposal({ item: run, task, text }: { item: TimelineItem; task: string | null; text: string }): JSX.Element {
-  const { words, edit } = usePage();
-  const taskName = useTaskName();
+  const { words, edit, taskName } = usePage();
   return (
     <p class="row">
       {text}
@@ -136,8 +132,7 @@ interface DetailProps {
 
 function Detail(props: DetailProps): JSX.Element {
   const { item, before, after } = props;
-  const { setup, language, words, edit, go } = usePage();
-  const taskName = useTaskName();
+  const { setup, language, words, edit, go, taskName } = usePage();
   const view = useAnswer<RunView>(`runs/${item.id}`);
   if (!view) return <section />;
   // The label and the conversation load apart, and a decision must have seen one version of both.

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { FailureKind } from '../../model/rating.js';
 import type { RunView } from '../views.js';
-import { usePage, useTaskName } from './context.js';
+import { usePage } from './context.js';
 import { Button, FailureKindField } from './controls.js';
 import { Conversation } from './conversation.js';
 import { placeInAddress } from './place.js';
@@ -153,8 +153,7 @@ function useKeys(scorer: Scorer): void {
 }
 
 export function ScoreTab({ scorer }: { scorer: Scorer }): JSX.Element | null {
-  const { words, connection } = usePage();
-  const taskName = useTaskName();
+  const { words, connection, taskName } = usePage();
   const { queue, run, index } = scorer;
   useKeys(scorer);
   // The run that was open may have been recut on another tab of the page.
