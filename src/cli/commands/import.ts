@@ -4,11 +4,11 @@ import { examples, HERE, jsonOption, type LogFlags, readOptions, withLogOptions 
 import { counted, printResult, tellDiagnostics } from '../output.js';
 
 export function registerImport(program: Command): void {
-  const command = program
+  const importCommand = program
     .command('import')
     .description('add logs to the study in this folder')
     .argument('[paths...]', 'log files, folders or zips');
-  withLogOptions(command)
+  withLogOptions(importCommand)
     .option('--undo', 'take back the last import; ratings and decisions stay')
     .addOption(jsonOption('the receipt'))
     .addHelpText('after', examples('import friday.zip', 'import friday.zip --participant P2', 'import --undo'))
@@ -31,5 +31,18 @@ export function registerImport(program: Command): void {
       const { receiptView } = await import('../views/receipt.js');
       tellDiagnostics(receipt.diagnostics);
       await printResult(receipt, json, receiptView);
+    });
+
+  program
+    .command('status')
+    .description('show the planned grid: what is done, what is owed, and what to do next')
+    .addOption(jsonOption('it'))
+    .addHelpText('after', examples('status'))
+    .action(async (options: { json?: boolean }) => {
+      const { studyStatus } = await import('../../app/study/status.js');
+      const { statusView } = await import('../views/status.js');
+      const status = await studyStatus(HERE);
+      tellDiagnostics(status.diagnostics);
+      await printResult(status, options.json, statusView);
     });
 }

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { PlanOptions } from '../../app/study/plan.js';
-import { examples, jsonOption, shareIn, studyOption, wholeNumber } from '../options.js';
-import { printResult } from '../output.js';
+import type { Signed } from '../decide.js';
+import { byOption, examples, HERE, jsonOption, shareIn, studyOption, wholeNumber } from '../options.js';
+import { print, printResult, tell } from '../output.js';
 
 function chance(text: string): number {
   const value = shareIn(text);
@@ -17,7 +18,7 @@ function ratePair(text: string, earlier: [number, number][] = []): [number, numb
   return [...earlier, [chance(first), chance(second)]];
 }
 
-export function registerPlan(program: Command): void {
+export function registerPlanning(program: Command): void {
   program
     .command('plan')
     .description('show the power of a design and the runs or people that it needs, before or during a study')
@@ -38,5 +39,35 @@ export function registerPlan(program: Command): void {
       const { planStudy } = await import('../../app/study/plan.js');
       const { planView } = await import('../views/plan.js');
       await printResult(await planStudy(options), json, planView);
+    });
+
+  program
+    .command('init')
+    .description('start a study folder: study.yaml, with copies of the rubric and the policy')
+    .argument('[dir]', 'where', HERE)
+    .addHelpText('after', examples('init my-study'))
+    .action(async (folder: string) => {
+      const { initStudy } = await import('../../app/study/init.js');
+      const { written, kept } = initStudy(folder);
+      for (const path of kept) tell(`warning: ${path} is there already, and was kept as it is.`);
+      const there = folder === HERE ? '' : ` in ${folder}`;
+      const next = `Next: edit study.yaml, then run "passcube import PATH"${there}.`;
+      await print([...written.map((path) => `Wrote ${path}`), next].join('\n'));
+    });
+
+  program
+    .command('lock')
+    .description('record the study, rubric and policy, so that reports state each later change')
+    .option('--reason <text>', 'in a locked study: why it has been changed')
+    .addOption(byOption())
+    .addOption(jsonOption('the receipt'))
+    .addHelpText('after', examples('lock', 'lock --reason "week 1 was a holiday"'))
+    .action(async ({ json, ...options }: Signed & { reason?: string; json?: boolean }) => {
+      const { lockStudy } = await import('../../app/study/lock.js');
+      await printResult(await lockStudy(HERE, options), json, ({ did, at, changes }) => {
+        if (did === 'locked') return 'Locked the plan in study.lock. Commit or register that file to prove its date.';
+        if (did === 'amended') return `Recorded why these changed: ${changes.map(({ key }) => key).join(', ')}.`;
+        return `The plan was locked at ${at}, and no change is left to explain.`;
+      });
     });
 }
