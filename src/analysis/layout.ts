@@ -9,14 +9,10 @@ import type { Study } from '../study/study.js';
 import { plannedIn } from '../study/study-file.js';
 import type { Assessment } from './assessment.js';
 import { type Observed, observeRuns } from './run-rows.js';
-import type { ReportRun } from './types.js';
+import type { Cell, ReportRun } from './types.js';
 
 /** The runs of one participant, tool, task and week, by repeat. */
-export interface CellRuns {
-  participant: string | null;
-  tool: string;
-  task: string;
-  week: number;
+export interface CellRuns extends Pick<Cell, 'participant' | 'tool' | 'task' | 'week'> {
   planned: number | null;
   /** The decisions that close a run which it still lacks. */
   closed: (MissedRun & Signature)[];

@@ -43,6 +43,10 @@ export const studyOption = (): Option =>
     'the study file (default: study.yaml in this folder or among the logs, else the bundled tasks)',
   );
 
+export interface Signed {
+  by: string;
+}
+
 export const byOption = (): Option =>
   new Option('--by <name>', 'who is doing this, for the record').env('PASSCUBE_BY').default(DEFAULT_PERSON);
 

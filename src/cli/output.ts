@@ -70,11 +70,14 @@ export function readingProgress(): (progress: { file: string; events: number }) 
   return ({ file, events }) => show(`${events} events read, now in ${file}`);
 }
 
-/** Prints `value` as JSON, or as `view` words it for a person. */
-export const printResult = <Value>(
+/** Tells the warnings that `value` holds, and prints it as JSON, or as `view` words it for a person. */
+export function printResult<Value extends object>(
   value: Value,
   json: boolean | undefined,
   view: (value: Value) => string,
-): Promise<void> => (json ? printJson(value) : print(inert(view(value))));
+): Promise<void> {
+  tellDiagnostics((value as { diagnostics?: Diagnostic[] }).diagnostics ?? []);
+  return json ? printJson(value) : print(inert(view(value)));
+}
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,6 +1,7 @@
 import { numberedMessages } from '../app/decisions/episodes.js';
+import { wordsOf } from '../app/decisions/list-runs.js';
 import { calendarOf } from '../app/pipeline.js';
-import type { Event } from '../model/event.js';
+import type { AgentMessage, Event } from '../model/event.js';
 import type { Leftover, Run } from '../model/run.js';
 import { callShower } from '../privacy/transcript.js';
 import { messageText } from '../report/html/message-text.js';
@@ -11,15 +12,13 @@ import type { Entry } from './views.js';
 const LONGEST_FORMATTED = 20_000;
 
 function messageEntry(event: Event, message: number | null, lens: Lens): Entry | null {
-  if (event.type === 'error') return { kind: 'error', message, text: lens.blindText(event.text) };
-  if (message === null || !('text' in event)) return null;
-  const text = lens.blindText(event.text);
-  if (event.type === 'notice') return { kind: 'notice', message, text };
-  if (event.type === 'user_message')
-    return { kind: event.origin === 'schedule' ? 'schedule' : 'person', message, text };
+  const words = wordsOf(event, message !== null);
+  if (!words) return null;
+  const text = lens.blindText(words.text);
+  if (words.from !== 'agent') return { kind: words.from, message, text };
   const html =
     text.length > LONGEST_FORMATTED ? undefined : messageText(text, [], { markdown: true, leftOut: String }).source;
-  return { kind: 'reply', message, text, html, truncated: event.truncated };
+  return { kind: 'reply', message, text, html, truncated: (event as AgentMessage).truncated };
 }
 
 /** The conversation as the person saw it, with the tool calls that a rater checks it against. */

@@ -53,10 +53,8 @@ export function disagreements(desk: Desk, rater: string): DisagreementsView {
   const people = desk.people.map((her) =>
     desk.view(her, `disagreements for ${rater}`, 'scores', null, () => disagreementsOf(desk, her, rater)),
   );
-  const [runs, withheld] = [
-    inOrder(people.map((hers) => hers.runs)),
-    people.reduce((sum, hers) => sum + hers.withheld, 0),
-  ];
+  const runs = inOrder(people.map((hers) => hers.runs));
+  const withheld = people.reduce((sum, hers) => sum + hers.withheld, 0);
   const urgency = ({ adjudication, conflict, ratings }: Disagreement): number =>
     (adjudication?.runHas === null ? 0 : 100) + (conflict ? 10 : 0) + largestGap(ratings);
   return { runs: runs.sort((a, b) => urgency(b) - urgency(a)), withheld };

@@ -31,8 +31,5 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
   return total;
 }
 
-export function countOf<Item>(items: Iterable<Item>, test: (item: Item) => boolean): number {
-  let count = 0;
-  for (const item of items) if (test(item)) count++;
-  return count;
-}
+export const countOf = <Item>(items: Iterable<Item>, test: (item: Item) => boolean): number =>
+  sumOf(items, (item) => (test(item) ? 1 : 0));

@@ -5,19 +5,19 @@ import { writeFileAtomically } from '../../io/write-files.js';
 import { type Diagnostic, InputError } from '../../model/diagnostic.js';
 import { runIdOf } from '../../model/ids.js';
 import type { Language } from '../../model/language.js';
-import { DEFAULT_PERSON, type Rating, raterKey, ratingKey } from '../../model/rating.js';
+import { DEFAULT_PERSON, type Rating, raterKey, ratingKey, type Verdict } from '../../model/rating.js';
 import { isStudyRun, type Run } from '../../model/run.js';
-import { countMessages, onlyMeasures } from '../../scoring/index.js';
-import { rubricNamed } from '../../study/rubric-versions.js';
+import { countMessages, newestComplete, onlyMeasures, outcomeOfRating } from '../../scoring/index.js';
+import type { Filled } from '../../sheets/layout.js';
+import { type Rubrics, rubricNamed, scoresThatHold } from '../../study/rubric-versions.js';
 import type { Study } from '../../study/study.js';
 import { type CutStudy, scoreStudy } from '../pipeline.js';
 import { digestOf } from '../reports/output-folder.js';
 import { keepRubric } from '../study/rubric-history.js';
 import { assessStored, cutStored } from '../study/stored-study.js';
-import { type StudyFolder, withStudyFolder } from '../study/study-folder.js';
+import { withStudyFolder } from '../study/study-folder.js';
 import { readSheets } from './read-sheets.js';
 import { sampledRuns } from './sample.js';
-import { toAdjudicate, toRateAgain } from './sheet-rows.js';
 
 export interface RatingsReceipt {
   /** New or changed. */
@@ -91,6 +91,28 @@ export function importRatings(folder: string, file: string, { by = DEFAULT_PERSO
   });
 }
 
+/** People's ratings of a run under an earlier rubric, with the scores that still hold. */
+function toRateAgain({ ratings }: Verdict, study: Rubrics, rater?: string): Filled[] {
+  return ratings
+    .filter((rating) => rating.source !== 'judge' && rubricNamed(study, rating.rubricVersion) !== study.rubric)
+    .filter((rating) => Object.keys(rating.scores).length > 0)
+    .filter((rating) => rater === undefined || raterKey(rating.rater) === raterKey(rater))
+    .map((rating) => ({ ...rating, scores: scoresThatHold(study, rating) }));
+}
+
+/** One row for a run that people scored differently and nobody has settled, with the scores that they share. */
+function toAdjudicate({ ratings, adjudicated }: Verdict, study: Rubrics, rater?: string): Filled[] {
+  const byPeople = ratings.filter(({ source }) => source === 'person');
+  const disputed = newestComplete(byPeople, study);
+  const [first] = disputed;
+  if (adjudicated || !first) return [];
+  const isShared = ([id, score]: [string, number]): boolean => disputed.every(({ scores }) => scores[id] === score);
+  if (Object.entries(first.scores).every(isShared)) return [];
+  const scores = Object.fromEntries(Object.entries(scoresThatHold(study, first)).filter(isShared));
+  const withVerdict = (rating: Rating) => ({ ...rating, success: outcomeOfRating(rating, study)?.success === true });
+  return [{ rater, source: 'adjudicated', scores, disputed: disputed.map(withVerdict) }];
+}
+
 /** Writes a sheet to fill in, CSV or xlsx by its extension. Returns the number of runs in it. */
 export async function exportRatings(folder: string, file: string, options: SheetExportOptions = {}): Promise<number> {
   const kind = extname(file).slice(1).toLowerCase();
@@ -101,45 +123,38 @@ export async function exportRatings(folder: string, file: string, options: Sheet
       file,
     );
   }
-  return withStudyFolder(folder, (opened) => writeSheet(opened, file, kind, options));
-}
-
-async function writeSheet(
-  folder: StudyFolder,
-  file: string,
-  kind: 'csv' | 'xlsx',
-  options: SheetExportOptions,
-): Promise<number> {
-  const { runs: all, study, verdicts } = await assessStored(folder);
-  const { blind = false, rater, week, unrated, rerate, disagreements, language = study.language } = options;
-  const isRated = (run: Run): boolean => {
-    const verdict = verdicts[run.id];
-    return (
-      verdict?.scoredBy === 'person' &&
-      (rater === undefined ||
-        verdict.ratings.some((rating) => raterKey(rating.rater) === raterKey(rater) && !onlyMeasures(rating)))
+  return withStudyFolder(folder, async (opened) => {
+    const { runs: all, study, verdicts } = await assessStored(opened);
+    const { blind = false, rater, week, unrated, rerate, disagreements, language = study.language } = options;
+    const isRated = (run: Run): boolean => {
+      const verdict = verdicts[run.id];
+      return (
+        verdict?.scoredBy === 'person' &&
+        (rater === undefined ||
+          verdict.ratings.some((rating) => raterKey(rating.rater) === raterKey(rater) && !onlyMeasures(rating)))
+      );
+    };
+    const ratable = (options.sample ? sampledRuns(study, all) : all).filter(
+      (run) =>
+        isStudyRun(run) &&
+        !run.exclusion &&
+        !run.benchmark &&
+        (week ?? run.week) === run.week &&
+        !(unrated && isRated(run)),
     );
-  };
-  const ratable = (options.sample ? sampledRuns(study, all) : all).filter(
-    (run) =>
-      isStudyRun(run) &&
-      !run.exclusion &&
-      !run.benchmark &&
-      (week ?? run.week) === run.week &&
-      !(unrated && isRated(run)),
-  );
-  const rowsOf = disagreements ? toAdjudicate : toRateAgain;
-  // A blind sheet for nobody in particular may go to a second rater, who must not see the first one's scores.
-  const mayFill = disagreements || rerate || rater !== undefined || !blind;
-  const rows = ratable.map(
-    ({ id }) => [id, mayFill && verdicts[id] ? rowsOf(verdicts[id], study, rater) : []] as const,
-  );
-  const filled = new Map(rows.filter(([, own]) => own.length > 0));
-  const runs = disagreements || rerate ? ratable.filter(({ id }) => filled.has(id)) : ratable;
-  const { renderRatingSheet } = await import('../../sheets/index.js');
-  const sheet = await renderRatingSheet(kind, { runs, study: { ...study, language }, blind, rater, filled });
-  writeFileAtomically(file, sheet);
-  keepRubric(folder.store, study.rubric);
-  folder.noteWritten(file, digestOf(sheet));
-  return runs.length;
+    const rowsOf = disagreements ? toAdjudicate : toRateAgain;
+    // A blind sheet for nobody in particular may go to a second rater, who must not see the first one's scores.
+    const mayFill = disagreements || rerate || rater !== undefined || !blind;
+    const rows = ratable.map(
+      ({ id }) => [id, mayFill && verdicts[id] ? rowsOf(verdicts[id], study, rater) : []] as const,
+    );
+    const filled = new Map(rows.filter(([, own]) => own.length > 0));
+    const runs = disagreements || rerate ? ratable.filter(({ id }) => filled.has(id)) : ratable;
+    const { renderRatingSheet } = await import('../../sheets/index.js');
+    const sheet = await renderRatingSheet(kind, { runs, study: { ...study, language }, blind, rater, filled });
+    writeFileAtomically(file, sheet);
+    keepRubric(opened.store, study.rubric);
+    opened.noteWritten(file, digestOf(sheet));
+    return runs.length;
+  });
 }

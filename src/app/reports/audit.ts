@@ -7,11 +7,8 @@ import { type AnalyzeOptions, assessLogs } from './analyze.js';
 import { reportStored } from './report.js';
 import { makeReport } from './reporting.js';
 
-export interface AuditOptions extends AnalyzeOptions {
+export interface AuditOptions extends AnalyzeOptions, Omit<AuditRequest, 'week'> {
   week?: number | 'last';
-  from?: string;
-  to?: string;
-  split?: readonly string[];
 }
 
 const AUDIT_FILES = ['audit.md', 'violations.csv', 'findings.csv', 'replies.csv', 'rate-over-time.svg'];

@@ -10,10 +10,7 @@ export interface Limits {
   minReplies?: number;
 }
 
-export interface Gate {
-  maxViolations: number | null;
-  maxRate: number | null;
-  minReplies: number | null;
+export interface Gate extends Record<keyof Limits, number | null> {
   /** Undismissed, in every reply of the window, inside runs or not, all tools together. */
   violations: number;
   replies: number;

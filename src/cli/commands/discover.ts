@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { examples, HERE, jsonOption, type LogFlags, readOptions, studyOption, withLogOptions } from '../options.js';
-import { printResult, tell, tellDiagnostics } from '../output.js';
+import { printResult, tell } from '../output.js';
 
 type DiscoverFlags = LogFlags & { study?: string; out?: string; json?: boolean };
 
@@ -18,7 +18,6 @@ export function registerDiscover(program: Command): void {
       const { discover } = await import('../../app/study/discover.js');
       const { discoveryView } = await import('../views/discovery.js');
       const found = await discover(HERE, paths, readOptions(options));
-      tellDiagnostics(found.diagnostics);
       await printResult(found, json, discoveryView);
       if (options.out === undefined) return;
       tell(

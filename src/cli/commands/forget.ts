@@ -1,19 +1,17 @@
 import { type Command, Option } from 'commander';
 import type { ForgetTarget } from '../../app/forgetting/forget.js';
 import type { Swept } from '../../app/forgetting/sweep.js';
+import type { PeriodOptions } from '../../app/study/period.js';
 import { InputError } from '../../model/diagnostic.js';
-import { byOption, examples, HERE, participantOption } from '../options.js';
+import { byOption, examples, HERE, participantOption, type Signed } from '../options.js';
 import { counted, inert, print } from '../output.js';
 
-interface ForgetFlags {
+interface ForgetFlags extends Signed, PeriodOptions {
   run?: string;
   chat?: string;
-  from?: string;
-  to?: string;
   tool?: string;
   participant?: string;
   yes?: boolean;
-  by: string;
 }
 
 const PERIOD_FLAGS = ['from', 'to', 'tool', 'participant'];

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import type { Signed } from '../decide.js';
-import { byOption, examples, HERE, jsonOption, wholeNumber } from '../options.js';
+import { byOption, examples, HERE, jsonOption, type Signed, wholeNumber } from '../options.js';
 import { inert, print, printResult, tell } from '../output.js';
 
 export function registerHistory(program: Command): void {

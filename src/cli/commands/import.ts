@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../model/diagnostic.js';
 import { examples, HERE, jsonOption, type LogFlags, readOptions, withLogOptions } from '../options.js';
-import { counted, printResult, tellDiagnostics } from '../output.js';
+import { counted, printResult } from '../output.js';
 
 export function registerImport(program: Command): void {
   const importCommand = program
@@ -27,10 +27,8 @@ export function registerImport(program: Command): void {
         );
       }
       const { importLogs } = await import('../../app/logs/import-logs.js');
-      const receipt = await importLogs(HERE, paths, readOptions(options));
       const { receiptView } = await import('../views/receipt.js');
-      tellDiagnostics(receipt.diagnostics);
-      await printResult(receipt, json, receiptView);
+      await printResult(await importLogs(HERE, paths, readOptions(options)), json, receiptView);
     });
 
   program
@@ -41,8 +39,6 @@ export function registerImport(program: Command): void {
     .action(async (options: { json?: boolean }) => {
       const { studyStatus } = await import('../../app/study/status.js');
       const { statusView } = await import('../views/status.js');
-      const status = await studyStatus(HERE);
-      tellDiagnostics(status.diagnostics);
-      await printResult(status, options.json, statusView);
+      await printResult(await studyStatus(HERE), options.json, statusView);
     });
 }

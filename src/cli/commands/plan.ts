@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { PlanOptions } from '../../app/study/plan.js';
-import type { Signed } from '../decide.js';
-import { byOption, examples, HERE, jsonOption, shareIn, studyOption, wholeNumber } from '../options.js';
+import { byOption, examples, HERE, jsonOption, type Signed, shareIn, studyOption, wholeNumber } from '../options.js';
 import { print, printResult, tell } from '../output.js';
 
 function chance(text: string): number {

@@ -82,8 +82,6 @@ export function registerRecording(program: Command): void {
     .action(async (paths: string[], options: CollectOptions & LogFlags & { json?: boolean }) => {
       const { collect } = await import('../../app/recording/collect.js');
       const { collectedView } = await import('../views/receipt.js');
-      const collected = await collect(paths, readOptions(options));
-      tellDiagnostics(collected.diagnostics);
-      await printResult(collected, options.json, collectedView);
+      await printResult(await collect(paths, readOptions(options)), options.json, collectedView);
     });
 }

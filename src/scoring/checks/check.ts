@@ -1,20 +1,15 @@
 import type { Event } from '../../model/event.js';
 import type { Findings } from '../../model/finding.js';
 import type { Localized } from '../../model/language.js';
-import type { FailureKind } from '../../model/rating.js';
+import type { Evidence, FailureKind } from '../../model/rating.js';
 import type { Task } from '../../study/study-file.js';
 import type { Cue } from '../../text/cues.js';
 import type { Dialogue } from '../reading/dialogue.js';
 
 /** Something that a check saw. The rubric says what it costs. */
-export interface Observation {
-  check: string;
+export interface Observation extends Omit<Evidence, 'dimension'> {
   /** A confirmation costs nothing, and shows that the score rests on something. */
   confirms: boolean;
-  note: Localized;
-  /** The id of the event that shows it. */
-  event: string | null;
-  quote: string | null;
   kind: FailureKind | undefined;
 }
 
