@@ -1,14 +1,18 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { COMPILED } from './test/support/build.js';
 
 const suite = (name, include, testTimeout, options = {}) => ({
+  resolve: { alias: [{ find: /^(?:\.\.\/)+src(?=\/.*\.js$)/, replacement: join(import.meta.dirname, COMPILED) }] },
   test: {
     name,
     include,
     testTimeout,
     hookTimeout: testTimeout,
     setupFiles: ['test/support/seed.ts'],
-    // Node loads the build as it stands.
-    server: { deps: { external: [/\/dist\/(?:cli|chunks)\//] } },
+    // Node loads the builds as they stand.
+    server: { deps: { external: [/\/dist\/(?:cli|chunks)\//, new RegExp(`/${COMPILED}/`)] } },
     ...options,
   },
 });
@@ -23,12 +27,27 @@ const PROCESSES = [
   'test/study-folder/durability.test.ts',
 ];
 
-const SHARED_WORKERS = {
-  // Loading and warming up the program anew for each file would take longer than the tests.
-  isolate: false,
-  // The default young generation is so small that collecting it takes much of the time.
-  execArgv: ['--max-semi-space-size=64'],
-};
+/** V8's defaults suit a program with cores to spare. These save a third of the tests' processor time. */
+const V8_FLAGS = [
+  // Collect garbage seldom, and keep what is compiled.
+  '--min-semi-space-size=64',
+  '--max-semi-space-size=64',
+  '--initial-old-space-size=512',
+  '--no-flush-bytecode',
+  // Every core has a worker already, so helper threads only take time from them.
+  '--single-threaded-gc',
+  // Optimise less, and compile each pattern once.
+  '--no-turbo-inlining',
+  '--interrupt-budget=500000',
+  '--no-regexp-tier-up',
+];
+
+// They come and go with Node's versions, and an unknown one would keep the workers from starting.
+const known = execFileSync(process.execPath, ['--v8-options'], { encoding: 'utf8' });
+const isKnown = (flag) => known.includes(`  ${flag.replace(/(?<=^--)no-|=.*/g, '')} (`);
+
+// Loading and warming up the program anew for each file would take longer than the tests.
+const SHARED_WORKERS = { isolate: false, execArgv: V8_FLAGS.filter(isKnown) };
 
 export default defineConfig({
   test: {
