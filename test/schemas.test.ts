@@ -10,7 +10,9 @@ import { studyFolder } from './support/study.js';
 const read = (...parts) => readFileSync(join(...parts), 'utf8');
 
 function problems(schemaPath, data) {
-  const validate = new Ajv({ strict: false, logger: false }).compile(JSON.parse(read(schemaPath)));
+  const validate = new Ajv({ strict: false, logger: false, code: { optimize: false } }).compile(
+    JSON.parse(read(schemaPath)),
+  );
   return [data].flat().flatMap((each) => (validate(each) ? [] : validate.errors));
 }
 
