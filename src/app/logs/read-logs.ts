@@ -5,7 +5,7 @@ import type { Observations } from '../pipeline.js';
 import { bestCopies, type Copy, firstEventOf } from './best-copies.js';
 import { type Intake, requireSomethingRead } from './intake.js';
 
-/** Holds in memory the events that are `wanted`. */
+/** Holds in memory the events that are `wanted`: masked, and not yet merged. */
 export async function readLogs(
   paths: readonly string[],
   intake: Intake,
