@@ -1,8 +1,11 @@
 // What the server sends to the page. While it is blind, no field names a tool or a model.
+
 import type { Edit } from '../model/decision.js';
 import type { Finding } from '../model/finding.js';
 import type { Language, Localized } from '../model/language.js';
 import type { FailureKind, RatingSource, Scores } from '../model/rating.js';
+import type { Leftover } from '../model/run.js';
+import type { EditRequest } from './requests.js';
 
 interface Titled {
   id: string;
@@ -18,10 +21,7 @@ export interface RunName {
 }
 
 /** A run or leftover as the page showed it. A decision that names another version than today's is refused. */
-export interface Seen {
-  id: string;
-  version: string;
-}
+export type Seen = EditRequest['run'];
 
 export interface Uncounted {
   key: string;
@@ -89,20 +89,17 @@ export interface RunView extends Seen {
   adjudication: RatingView | null;
 }
 
-export interface TimelineItem extends RunName, Seen {
+type Labelled = Pick<Leftover, 'confirmed' | 'confidence' | 'reason' | 'nearestTask' | 'possibleRun'>;
+
+export interface TimelineItem extends RunName, Seen, Labelled {
   /** Counts the chats from 1, in an order that tells nothing. */
   chat: number;
   tool: string | null;
   /** `leftover` is one that nobody has looked at. */
   state: 'unconfirmed' | 'possible_run' | 'leftover' | 'settled' | 'excluded';
-  confirmed: boolean;
   /** A forgotten run has none. */
   hasMessages: boolean;
-  nearestTask: string | null;
-  possibleRun: { task: string; probability: number } | null;
   startedAt: string | null;
-  confidence: number | null;
-  reason: Localized | null;
   excludedBecause: string | null;
   /** The ids of those just before it with the same tool, in any chat, nearest first. */
   earlier: string[];

@@ -1,15 +1,45 @@
 import { type Command, Option } from 'commander';
 import type { RunFilter } from '../../app/decisions/list-runs.js';
 import type { OwedRun } from '../../app/decisions/plan-edits.js';
+import type { CutStudy } from '../../app/pipeline.js';
+import type { Edit } from '../../model/decision.js';
 import { InputError } from '../../model/diagnostic.js';
-import { decideHere, type Signed } from '../decide.js';
-import { byOption, examples, HERE, jsonOption, participantOption, share, wholeNumber } from '../options.js';
-import { printResult } from '../output.js';
+import {
+  byOption,
+  examples,
+  HERE,
+  jsonOption,
+  participantOption,
+  type Signed,
+  share,
+  wholeNumber,
+} from '../options.js';
+import { inert, print, printResult } from '../output.js';
 
-const edits = (): Promise<typeof import('../../app/decisions/run-edits.js')> =>
-  import('../../app/decisions/run-edits.js');
+type Edits = typeof import('../../app/decisions/index.js');
 
-function registerReading(runs: Command): void {
+/** A subcommand that records a decision. */
+const decisionCommand = (parent: Command, usage: string, description: string, example: string): Command =>
+  parent
+    .command(usage)
+    .description(description)
+    .addOption(byOption())
+    .addHelpText('after', examples(`${parent.name()} ${example}`));
+
+/** Records a decision in the study of the current folder, and says how to take it back. */
+async function decideHere({ by }: Signed, choose: (cut: CutStudy, edits: Edits) => Edit[]): Promise<void> {
+  const { decide } = await import('../../app/decisions/history.js');
+  const edits = await import('../../app/decisions/index.js');
+  const { number, summary } = await decide(HERE, by, (cut) => choose(cut, edits));
+  await print(inert(`${by} ${summary}. To take it back: passcube undo ${number}`));
+}
+
+export function registerRuns(program: Command): void {
+  const runs = program
+    .command('runs')
+    .description('list, show and correct the runs of the stored study')
+    .addHelpText('after', examples('runs --unconfirmed', 'runs --leftovers --json', 'runs relabel r-3fa94c01d2 T2'));
+
   runs
     .command('list', { isDefault: true })
     .description('list the runs (the default)')
@@ -42,15 +72,8 @@ function registerReading(runs: Command): void {
       const { assessFolder } = await import('../../app/study/stored-study.js');
       await printResult(showRun(await assessFolder(HERE), id), options.json, runView);
     });
-}
 
-function registerEditing(runs: Command): void {
-  const command = (usage: string, description: string, example: string): Command =>
-    runs
-      .command(usage)
-      .description(description)
-      .addOption(byOption())
-      .addHelpText('after', examples(`runs ${example}`));
+  const command = decisionCommand.bind(null, runs);
 
   command('confirm [ids...]', 'agree with the cut and the task', 'confirm r-3fa94c01d2')
     .option('--above <confidence>', 'every unconfirmed run of this confidence or more, such as 0.9', share)
@@ -58,8 +81,7 @@ function registerEditing(runs: Command): void {
       const { above } = options;
       if (ids.length > 0 === (above !== undefined))
         throw new InputError('Give either the ids of runs, or --above 0.9.');
-      const { confirmRun, confirmRunsAbove } = await edits();
-      await decideHere(options, (cut) =>
+      await decideHere(options, (cut, { confirmRun, confirmRunsAbove }) =>
         above === undefined ? ids.map((id) => confirmRun(cut, id)) : confirmRunsAbove(cut, above),
       );
     });
@@ -67,16 +89,13 @@ function registerEditing(runs: Command): void {
   command('relabel <id> <task>', 'give a run another task, or make a leftover a run', 'relabel r-3fa94c01d2 T2')
     .option('--week <number>', 'it is a make-up run, and counts in this week', wholeNumber(1))
     .option('--reason <text>', 'why it counts in that week; the report prints it')
-    .action(
-      async (id: string, task: string, { week, reason, ...options }: Signed & { week?: number; reason?: string }) => {
-        if (week === undefined && reason !== undefined) throw new InputError('--reason goes with --week.');
-        const { relabelRun } = await edits();
-        const { makeUpRun } = await import('../../app/decisions/plan-edits.js');
-        await decideHere(options, (cut) => [
-          week === undefined ? relabelRun(cut, id, task) : makeUpRun(cut, id, task, week, reason),
-        ]);
-      },
-    );
+    .action(async (id: string, task: string, options: Signed & { week?: number; reason?: string }) => {
+      const { week, reason } = options;
+      if (week === undefined && reason !== undefined) throw new InputError('--reason goes with --week.');
+      await decideHere(options, (cut, { relabelRun, makeUpRun }) => [
+        week === undefined ? relabelRun(cut, id, task) : makeUpRun(cut, id, task, week, reason),
+      ]);
+    });
 
   command(
     'missed',
@@ -88,32 +107,23 @@ function registerEditing(runs: Command): void {
     .requiredOption('--week <number>', 'its week', wholeNumber(1))
     .addOption(participantOption('whose run it is'))
     .requiredOption('--reason <text>', 'why; the report prints it')
-    .action(async (options: Signed & OwedRun) => {
-      const { missRun } = await import('../../app/decisions/plan-edits.js');
-      await decideHere(options, (cut) => [missRun(cut, options)]);
-    });
+    .action((options: Signed & OwedRun) => decideHere(options, (cut, { missRun }) => [missRun(cut, options)]));
 
   command('split <id>', 'start a new run at a later message of the person', 'split r-3fa94c01d2 3 --task T8')
     .argument('<message>', 'its number in "runs show"', wholeNumber(1))
     .option('--task <id>', 'the task of the second part (default: the same)')
     .addOption(new Option('--leftover', 'the second part is no task').conflicts('task'))
-    .action(async (id: string, message: number, options: Signed & { task?: string; leftover?: boolean }) => {
-      const { splitRun } = await edits();
-      await decideHere(options, (cut) => splitRun(cut, id, message, options.leftover ? null : options.task));
-    });
+    .action((id: string, message: number, options: Signed & { task?: string; leftover?: boolean }) =>
+      decideHere(options, (cut, { splitRun }) => splitRun(cut, id, message, options.leftover ? null : options.task)),
+    );
 
   command('merge <id> <into>', 'make a run or leftover part of another', 'merge r-77b0e5a1c9 r-3fa94c01d2').action(
-    async (id: string, into: string, options: Signed) => {
-      const { mergeRuns } = await edits();
-      await decideHere(options, (cut) => mergeRuns(cut, id, into));
-    },
+    (id: string, into: string, options: Signed) =>
+      decideHere(options, (cut, { mergeRuns }) => mergeRuns(cut, id, into)),
   );
 
   command('not-a-task <ids...>', 'make a run a leftover', 'not-a-task r-3fa94c01d2').action(
-    async (ids: string[], options: Signed) => {
-      const { dropRun } = await edits();
-      await decideHere(options, (cut) => ids.map((id) => dropRun(cut, id)));
-    },
+    (ids: string[], options: Signed) => decideHere(options, (cut, { dropRun }) => ids.map((id) => dropRun(cut, id))),
   );
 
   command(
@@ -122,17 +132,53 @@ function registerEditing(runs: Command): void {
     'exclude r-3fa94c01d2 --reason "provider outage"',
   )
     .requiredOption('--reason <text>', 'why; the report prints it')
-    .action(async (ids: string[], options: Signed & { reason: string }) => {
-      const { excludeRun } = await edits();
-      await decideHere(options, (cut) => ids.map((id) => excludeRun(cut, id, options.reason)));
-    });
+    .action((ids: string[], options: Signed & { reason: string }) =>
+      decideHere(options, (cut, { excludeRun }) => ids.map((id) => excludeRun(cut, id, options.reason))),
+    );
 }
 
-export function registerRuns(program: Command): void {
-  const runs = program
-    .command('runs')
-    .description('list, show and correct the runs of the stored study')
-    .addHelpText('after', examples('runs --unconfirmed', 'runs --leftovers --json', 'runs relabel r-3fa94c01d2 T2'));
-  registerReading(runs);
-  registerEditing(runs);
+export function registerFindings(program: Command): void {
+  const findings = program
+    .command('findings')
+    .description("list and correct the audit's findings in the stored study")
+    .addHelpText('after', examples('findings', 'findings dismiss r-3fa94c01d2 2 code_block --reason "an email draft"'));
+
+  findings
+    .command('list', { isDefault: true })
+    .description('list the findings (the default)')
+    .option('--all', 'also the allowed cases')
+    .addOption(jsonOption('the list'))
+    .addHelpText('after', examples('findings --all'))
+    .action(async (options: { all?: boolean; json?: boolean }) => {
+      const { assessFolder } = await import('../../app/study/stored-study.js');
+      const { listFindings } = await import('../../app/decisions/list-findings.js');
+      const { findingsView } = await import('../views/runs.js');
+      await printResult(listFindings(await assessFolder(HERE), options), options.json, findingsView);
+    });
+
+  const command = (name: string, description: string, example: string): Command =>
+    decisionCommand(findings, name, description, `${name} r-3fa94c01d2 2 ${example}`)
+      .argument('<run>', 'the id of a run or leftover')
+      .argument('<message>', 'its number in "runs show"', wholeNumber(1))
+      .argument('<rule>', 'such as terminal_command');
+
+  command('confirm', 'agree that it is a violation', 'terminal_command').action(
+    (run: string, message: number, rule: string, options: Signed) =>
+      decideHere(options, (cut, edits) => [edits.confirmFinding(cut, { run, message, rule })]),
+  );
+
+  command('dismiss', 'take it out of the count', 'code_block --reason "an email draft"')
+    .requiredOption('--reason <text>', 'why; the audit prints it')
+    .action((run: string, message: number, rule: string, options: Signed & { reason: string }) =>
+      decideHere(options, (cut, edits) => [edits.dismissFinding(cut, { run, message, rule }, options.reason)]),
+    );
+
+  command('add', 'count one that was missed', 'config_edit --quote "change the second line"')
+    .requiredOption('--quote <text>', 'the words of the message that break the rule')
+    .option('--reason <text>', 'why')
+    .action((run: string, message: number, rule: string, options: Signed & { quote: string; reason?: string }) =>
+      decideHere(options, (cut, edits) => [
+        edits.addFinding(cut, { run, message, rule }, options.quote, options.reason ?? null),
+      ]),
+    );
 }

@@ -1,9 +1,10 @@
 import { createContext } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import type { Language } from '../../model/language.js';
+import { Refusal } from '../refusal.js';
 import type { EditRequest } from '../requests.js';
 import type { Setup, Step } from '../views.js';
-import { type Connection, type Follower, Refused } from './connection.js';
+import type { Connection, Follower } from './connection.js';
 import type { Tab } from './place.js';
 import type { Wording } from './wording.js';
 
@@ -14,6 +15,7 @@ export interface Page {
   connection: Connection;
   /** What is chosen on the tab that is open. */
   chosenId: string | undefined;
+  taskName(task: string | null): string;
   go(tab: Tab, id?: string): void;
   edit(edits: EditRequest | EditRequest[], onSaved?: (step: Step | null) => void): void;
 }
@@ -30,7 +32,7 @@ export function useAnswer<Answer>(path: string): Answer | null {
     const load: Follower = async () => {
       const answer = await connection
         .get<Answer>(path)
-        .catch((error) => (error instanceof Refused ? null : Promise.reject(error)));
+        .catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
       return () => setLoaded({ path, answer });
     };
     connection.followers.add(load);
@@ -51,12 +53,4 @@ export function useChosen<Item extends { id: string }>(
     if (first && chosenId === undefined) go(tab, first.id);
   });
   return items.find(({ id }) => id === chosenId);
-}
-
-export function useTaskName(): (task: string | null) => string {
-  const { setup, language, words } = usePage();
-  return (task) => {
-    const title = setup.tasks.find(({ id }) => id === task)?.title[language];
-    return task === null ? words.notATask : title === undefined || title === task ? task : `${task} ${title}`;
-  };
 }

@@ -4,6 +4,7 @@ import type { Language } from '../../model/language.js';
 import type { Setup } from '../views.js';
 import { Connection } from './connection.js';
 import { type Page, PageContext } from './context.js';
+import { Button } from './controls.js';
 import { DisagreementsTab } from './disagreements-tab.js';
 import { FindingsTab } from './findings-tab.js';
 import { Notices } from './notices.js';
@@ -49,6 +50,10 @@ function App({ setup }: { setup: Setup }): JSX.Element {
   const [language, setLanguage] = useState((sessionStorage.getItem('language') as Language | null) ?? setup.language);
   const [tab, chosenId = places[tab]] = placeInAddress();
   const words = WORDING[language];
+  const taskName: Page['taskName'] = (task) => {
+    const title = setup.tasks.find(({ id }) => id === task)?.title[language];
+    return task === null ? words.notATask : title === undefined || title === task ? task : `${task} ${title}`;
+  };
   places[tab] = chosenId;
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -56,7 +61,7 @@ function App({ setup }: { setup: Setup }): JSX.Element {
   }, [language]);
 
   return (
-    <PageContext.Provider value={{ setup, language, words, connection, chosenId, go, edit }}>
+    <PageContext.Provider value={{ setup, language, words, connection, chosenId, taskName, go, edit }}>
       <header>
         <h1>passcube</h1>
         <nav>
@@ -81,12 +86,8 @@ function App({ setup }: { setup: Setup }): JSX.Element {
               }
             />
           </label>
-          <button type="button" onClick={undo}>
-            {words.undo}
-          </button>
-          <button type="button" onClick={() => setLanguage(language === 'en' ? 'ko' : 'en')}>
-            {words.otherLanguage}
-          </button>
+          <Button onClick={undo}>{words.undo}</Button>
+          <Button onClick={() => setLanguage(language === 'en' ? 'ko' : 'en')}>{words.otherLanguage}</Button>
         </div>
         <p class="quiet">{setup.blind ? words.blind : words.notBlind}</p>
       </header>

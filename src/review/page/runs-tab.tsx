@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RunView, TimelineItem } from '../views.js';
-import { useAnswer, useChosen, usePage, useTaskName } from './context.js';
+import { useAnswer, useChosen, usePage } from './context.js';
+import { Button, Form, ReasonForm } from './controls.js';
 import { Conversation } from './conversation.js';
 import { UncountedText } from './notices.js';
 import { PickList } from './pick-list.js';
-import { ReasonForm } from './reason-form.js';
 import { RunReplies } from './selectable-reply.js';
 
 // What changes a figure comes first: runs that nobody has confirmed, and leftovers that may be owed runs.
@@ -30,8 +30,7 @@ const ORDERS = {
 };
 
 function Summary({ item }: { item: TimelineItem }): JSX.Element {
-  const { words } = usePage();
-  const taskName = useTaskName();
+  const { words, taskName } = usePage();
   const { state, confidence, possibleRun } = item;
   const doubt = confidence === null ? words.checkTask : words.confidence(Math.round(confidence * 100));
   const badge = state === 'excluded' ? words.excluded : state === 'settled' ? words.settled : doubt;
@@ -51,16 +50,12 @@ function Summary({ item }: { item: TimelineItem }): JSX.Element {
 
 /** Choosing in the list saves nothing, since an arrow key chooses too. */
 function TaskForm({ item: run, onSaved }: { item: TimelineItem; onSaved(): void }): JSX.Element {
-  const { setup, words, edit } = usePage();
-  const taskName = useTaskName();
+  const { setup, words, edit, taskName } = usePage();
   const [task, setTask] = useState(run.task);
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (task === run.task) edit({ type: 'confirm', run }, onSaved);
-    else edit({ type: 'relabel', run, task });
-  };
+  const save = (): void =>
+    task === run.task ? edit({ type: 'confirm', run }, onSaved) : edit({ type: 'relabel', run, task });
   return (
-    <form class="row" onSubmit={submit}>
+    <Form class="row" onSave={save}>
       <select
         aria-label={words.task}
         value={task ?? ''}
@@ -76,20 +71,17 @@ function TaskForm({ item: run, onSaved }: { item: TimelineItem; onSaved(): void 
         {task === run.task ? words.confirm : words.saveTask}
       </button>
       {task !== run.task && <span class="badge open">{words.notSavedYet}</span>}
-    </form>
+    </Form>
   );
 }
 
 function Proposal({ item: run, task, text }: { item: TimelineItem; task: string | null; text: string }): JSX.Element {
-  const { words, edit } = usePage();
-  const taskName = useTaskName();
+  const { words, edit, taskName } = usePage();
   return (
     <p class="row">
       {text}
       {task !== run.task && (
-        <button type="button" onClick={() => edit({ type: 'relabel', run, task })}>
-          {words.saveAs(taskName(task))}
-        </button>
+        <Button onClick={() => edit({ type: 'relabel', run, task })}>{words.saveAs(taskName(task))}</Button>
       )}
     </p>
   );
@@ -103,14 +95,10 @@ function Controls({ item: run, before, earlier, onConfirmed }: DetailProps): JSX
     <>
       <div class="row">
         <TaskForm key={run.version} item={run} onSaved={onConfirmed} />
-        <button type="button" disabled={!before?.hasMessages} onClick={() => before && merge(before)}>
+        <Button disabled={!before?.hasMessages} onClick={() => before && merge(before)}>
           {words.mergeUp}
-        </button>
-        {run.state === 'excluded' && (
-          <button type="button" onClick={() => edit({ type: 'include', run })}>
-            {words.include}
-          </button>
-        )}
+        </Button>
+        {run.state === 'excluded' && <Button onClick={() => edit({ type: 'include', run })}>{words.include}</Button>}
         {run.task !== null && run.state !== 'excluded' && (
           <ReasonForm label={words.exclude} toEdit={(reason) => ({ type: 'exclude', run, reason })} />
         )}
@@ -121,9 +109,9 @@ function Controls({ item: run, before, earlier, onConfirmed }: DetailProps): JSX
           <ul class="pick-list">
             {earlier.map((other) => (
               <li key={other.id}>
-                <button type="button" data-into={other.id} onClick={() => merge(other)}>
+                <Button data-into={other.id} onClick={() => merge(other)}>
                   <Summary item={other} />
-                </button>
+                </Button>
               </li>
             ))}
           </ul>
@@ -144,8 +132,7 @@ interface DetailProps {
 
 function Detail(props: DetailProps): JSX.Element {
   const { item, before, after } = props;
-  const { setup, language, words, edit, go } = usePage();
-  const taskName = useTaskName();
+  const { setup, language, words, edit, go, taskName } = usePage();
   const view = useAnswer<RunView>(`runs/${item.id}`);
   if (!view) return <section />;
   // The label and the conversation load apart, and a decision must have seen one version of both.
@@ -153,9 +140,9 @@ function Detail(props: DetailProps): JSX.Element {
   const { possibleRun, suggestion } = item;
   const neighbour = (label: string, other: TimelineItem | undefined): JSX.Element | undefined =>
     other && (
-      <button type="button" class="neighbour" onClick={() => go('runs', other.id)}>
+      <Button class="neighbour" onClick={() => go('runs', other.id)}>
         {label}: <b>{taskName(other.task)}</b> {other.opening}
-      </button>
+      </Button>
     );
 
   return (
@@ -218,9 +205,9 @@ export function RunsTab(): JSX.Element | null {
       <section class="side">
         <div class="row">
           {(['confidence', 'time'] as const).map((each) => (
-            <button key={each} type="button" aria-pressed={order === each} onClick={() => setOrder(each)}>
+            <Button key={each} aria-pressed={order === each} onClick={() => setOrder(each)}>
               {words.order[each]}
-            </button>
+            </Button>
           ))}
         </div>
         <p class="quiet">{words.unsettled(count('unconfirmed'), count('possible_run'), count('leftover'))}</p>
