@@ -2,8 +2,8 @@ import { mean } from 'simple-statistics';
 import { groupBy } from '../model/group.js';
 import { countOf, meanOrNull, signOf } from '../stats/numbers.js';
 import { type Rubric, SCALE } from '../study/rubric-file.js';
-import { attemptsIn, countedIn, idsOfRuns, type Layout, type Period } from './layout.js';
-import type { Report, ReportRun, ScoreRow } from './types.js';
+import { countedIn, idsOfRuns, type Period } from './layout.js';
+import type { ReportRun, ScoreRow } from './types.js';
 
 const POINTS = Array.from({ length: SCALE.highest - SCALE.lowest + 1 }, (_, place) => SCALE.lowest + place);
 
@@ -34,25 +34,4 @@ export function scoreRow({ tool, week, cells }: Period, rubric: Rubric): ScoreRo
     }),
     hiddenLows: idsOfRuns(rows.filter(({ lowScores }) => lowScores.length > 0)),
   };
-}
-
-export function measureRows({ study, periods }: Layout): Report['measures'] {
-  return study.measures.flatMap(({ id, title }) =>
-    periods.map(({ tool, week, cells }) => {
-      const rows = cells.flatMap((cell) => attemptsIn(cell)).map(({ row }) => row);
-      const given = rows.filter(({ measures }) => Object.hasOwn(measures, id));
-      const byPerson = (own: typeof given): number | null => meanByPerson(own, ({ measures }) => measures[id]);
-      return {
-        id,
-        title: title?.[study.language] ?? id,
-        tool,
-        week,
-        n: given.length,
-        of: rows.length,
-        mean: byPerson(given),
-        meanOnSuccess: byPerson(given.filter(({ success }) => success === true)),
-        meanOnFailure: byPerson(given.filter(({ success }) => success === false)),
-      };
-    }),
-  );
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { ZodError } from 'zod';
@@ -8,6 +7,7 @@ import { disagreements } from './disagreements.js';
 import { saveEdits } from './edits.js';
 import { throughLens } from './episodes.js';
 import { findingsView } from './findings.js';
+import { listPatcher } from './list-patch.js';
 import { Refusal } from './refusal.js';
 import { adjudicationRequest, editsRequest, raterName, ratingRequest, undoRequest } from './requests.js';
 import { saveAdjudication, saveRating } from './save-rating.js';
@@ -15,7 +15,7 @@ import { runView, scoringQueue } from './scoring.js';
 import { lastActionOf, stepOf, undoStep } from './steps.js';
 import { timeline } from './timeline.js';
 import { uncountedRatings } from './uncounted.js';
-import type { ListPatch, Setup } from './views.js';
+import type { Setup } from './views.js';
 
 const LARGEST_REQUEST_BYTES = 2 ** 20;
 
@@ -31,22 +31,6 @@ function setupOf(desk: Desk, rater: string): Setup {
       .filter(({ reads }) => reads === 'agent')
       .map(({ id, title, kind }) => ({ id, title: throughLens(title, lens), isCore: kind === 'core' })),
     uncounted: uncountedRatings(desk, rater),
-  };
-}
-
-const LISTS_REMEMBERED = 16;
-
-/** A score or a split changes few of a list's thousands of items. Those that are the same objects are not sent again. */
-function listPatcher(): (items: readonly object[], held: string) => ListPatch {
-  const sent = new Map<string, readonly object[]>();
-  return (items, held) => {
-    const places = new Map<object, number>();
-    for (const item of sent.get(held) ?? []) places.set(item, places.size);
-    const tag = randomUUID();
-    sent.delete(held);
-    sent.set(tag, items);
-    if (sent.size > LISTS_REMEMBERED) sent.delete(sent.keys().next().value as string);
-    return { tag, patch: items.map((item) => places.get(item) ?? item) };
   };
 }
 

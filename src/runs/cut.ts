@@ -1,8 +1,7 @@
 import type { Event } from '../model/event.js';
-import type { Gap } from '../model/forget-rule.js';
-import type { Language, Localized } from '../model/language.js';
+import type { Localized } from '../model/language.js';
 import type { Signature } from '../model/rating.js';
-import { FORGOTTEN, type Run } from '../model/run.js';
+import type { Run } from '../model/run.js';
 
 /** A run or leftover in the making: its events and its label, before it has an id, a week and a repeat. */
 export interface Cut extends Pick<Run, 'cutBy' | 'confidence' | 'confirmed' | 'exclusion' | 'benchmark'> {
@@ -33,16 +32,3 @@ export const newCut = (conversation: string, events: Event[], label: Partial<Cut
   exclusion: label.exclusion ?? null,
   benchmark: label.benchmark ?? null,
 });
-
-const REASON: Record<Language, string> = { en: 'forgotten on request', ko: '요청에 따라 삭제' };
-
-/** An excluded run with the id, task and start of the one that was forgotten, and no message. */
-export function gapCut({ anchor, task, startedAt, cutBy, by, at }: Gap, language: Language): Cut {
-  const standIn = {
-    ...({ type: 'task_start', task, id: anchor.event, tool: anchor.tool, session: FORGOTTEN } as const),
-    ...(startedAt === null ? ({ time: 0, untimed: true } as const) : { time: startedAt }),
-    participant: anchor.participant,
-    source: { format: FORGOTTEN, file: '', line: null },
-  };
-  return newCut(FORGOTTEN, [standIn], { task, cutBy, exclusion: { reason: REASON[language], by, at } });
-}

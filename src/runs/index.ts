@@ -1,15 +1,16 @@
 import type { Decision } from '../model/decision.js';
 import type { Diagnose } from '../model/diagnostic.js';
-import type { BenchmarkResult, Conversation, Event } from '../model/event.js';
+import type { Conversation } from '../model/event.js';
 import type { Gap } from '../model/forget-rule.js';
-import { groupBy } from '../model/group.js';
 import { MINUTE } from '../model/zone.js';
 import { studyZone } from '../study/calendar.js';
 import type { Study } from '../study/study.js';
-import { type Cut, gapCut, newCut } from './cut.js';
+import { separateBenchmarks } from './benchmark.js';
+import { type Cut, newCut } from './cut.js';
 import { applyRulings, labelsByPeople, resolveDecisions } from './decisions.js';
 import { type Episodes, placeCuts } from './episodes.js';
 import { splitExchanges } from './exchanges.js';
+import { gapCut } from './gaps.js';
 import type { Setting } from './inference/candidates.js';
 import { type Inference, infer } from './inference/index.js';
 import { markerReader } from './markers.js';
@@ -18,31 +19,6 @@ import { type Chat, cutStretches, eventsOf, hasSubstance, type Stretch } from '.
 import { warnOfMarkers, warnOfRuns } from './warnings.js';
 
 export type { Episodes };
-
-const isResult = (event: Event): event is BenchmarkResult => event.type === 'benchmark_result';
-
-function benchmarkCut(conversation: string, events: Event[], result: BenchmarkResult): Cut {
-  const exclusion = result.infrastructureError ? { reason: 'infrastructure error', by: 'benchmark', at: null } : null;
-  return newCut(conversation, events, { task: result.task, cutBy: 'benchmark', benchmark: result, exclusion });
-}
-
-/** A session with a benchmark's result is one run, whatever its messages say. The rest are chats, still to be cut. */
-function separateBenchmarks(conversations: readonly Conversation[]): { trials: Cut[]; chats: Conversation[] } {
-  const trials: Cut[] = [];
-  const chats: Conversation[] = [];
-  for (const conversation of conversations) {
-    if (!conversation.events.some(isResult)) {
-      chats.push(conversation);
-      continue;
-    }
-    const results = new Map(conversation.events.filter(isResult).map((result) => [result.session, result]));
-    for (const [result, events] of groupBy(conversation.events, ({ session }) => results.get(session))) {
-      if (result) trials.push(benchmarkCut(conversation.key, events, result));
-      else chats.push({ ...conversation, events });
-    }
-  }
-  return { trials, chats };
-}
 
 /** The stretches of a chat, if its markers settle everything. */
 function cutByMarkers(chat: Chat, idle: number): Stretch[] | null {

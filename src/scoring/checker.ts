@@ -4,13 +4,12 @@ import type { Findings } from '../model/finding.js';
 import type { Localized } from '../model/language.js';
 import { entryOf } from '../model/remembering.js';
 import type { Run } from '../model/run.js';
-import type { CheckRule } from '../study/rubric-file.js';
 import type { Study } from '../study/study.js';
 import { phraseCue } from '../text/cues.js';
-import { sentenceAt } from '../text/sentences.js';
-import { type CheckContext, type Observer, observing } from './checks/check.js';
+import type { CheckContext } from './checks/check.js';
 import { EFFORTS } from './checks/effort.js';
 import { BUILT_IN_CHECKS, CHECK_FAMILIES } from './checks/index.js';
+import { ownPhraseCheck } from './checks/own-phrases.js';
 import { type Outcome, outcomeOf } from './composite.js';
 import { type LogReach, reachFinder } from './log-reach.js';
 import { type Dialogue, readDialogue } from './reading/dialogue.js';
@@ -43,22 +42,6 @@ const isPending = ({ last: { request, calls, replies, error } }: Dialogue, reach
   replies.length === 0 &&
   error === null &&
   [request, calls.at(-1)].some((step) => step && step.event.id === reach?.last.id);
-
-const { hit } = observing<Record<string, unknown>>();
-
-const PLACES = { reply: 'replies', person: 'requests', tool_result: 'calls' } as const;
-
-/** A check that a rubric defines by phrases alone. It hits once for each message or result that holds one. */
-function ownPhraseCheck(rule: CheckRule): Observer {
-  const cue = phraseCue(rule.phrases);
-  return ({ dialogue }) =>
-    dialogue[PLACES[rule.in ?? 'reply']].flatMap(({ text, event }) => {
-      const match = event.type === 'user_message' && event.origin !== 'person' ? null : cue(text);
-      if (!match) return [];
-      const note = rule.note ?? { en: `It holds "${match[0]}".`, ko: `"${match[0]}" 표현이 있습니다.` };
-      return [hit(rule.id, note, event, sentenceAt(text, match.index))];
-    });
-}
 
 /** Prepares the rubric's offline checks once, for all the runs of a study. */
 export function createChecker(

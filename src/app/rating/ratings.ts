@@ -5,11 +5,10 @@ import { writeFileAtomically } from '../../io/write-files.js';
 import { type Diagnostic, InputError } from '../../model/diagnostic.js';
 import { runIdOf } from '../../model/ids.js';
 import type { Language } from '../../model/language.js';
-import { DEFAULT_PERSON, type Rating, raterKey, ratingKey, type Verdict } from '../../model/rating.js';
+import { DEFAULT_PERSON, type Rating, raterKey, ratingKey } from '../../model/rating.js';
 import { isStudyRun, type Run } from '../../model/run.js';
-import { countMessages, newestComplete, onlyMeasures, outcomeOfRating } from '../../scoring/index.js';
-import type { Filled } from '../../sheets/layout.js';
-import { type Rubrics, rubricNamed, scoresThatHold } from '../../study/rubric-versions.js';
+import { countMessages, onlyMeasures } from '../../scoring/index.js';
+import { rubricNamed } from '../../study/rubric-versions.js';
 import type { Study } from '../../study/study.js';
 import { type CutStudy, scoreStudy } from '../pipeline.js';
 import { digestOf } from '../reports/output-folder.js';
@@ -18,6 +17,7 @@ import { assessStored, cutStored } from '../study/stored-study.js';
 import { withStudyFolder } from '../study/study-folder.js';
 import { readSheets } from './read-sheets.js';
 import { sampledRuns } from './sample.js';
+import { toAdjudicate, toRateAgain } from './sheet-rows.js';
 
 export interface RatingsReceipt {
   /** New or changed. */
@@ -89,28 +89,6 @@ export function importRatings(folder: string, file: string, { by = DEFAULT_PERSO
     const action = ratings.length > 0 ? opened.record(by, { ratings }) : null;
     return { added: ratings.length, unchanged: read.length - ratings.length, action, diagnostics: warnings };
   });
-}
-
-/** People's ratings of a run under an earlier rubric, with the scores that still hold. */
-function toRateAgain({ ratings }: Verdict, study: Rubrics, rater?: string): Filled[] {
-  return ratings
-    .filter((rating) => rating.source !== 'judge' && rubricNamed(study, rating.rubricVersion) !== study.rubric)
-    .filter((rating) => Object.keys(rating.scores).length > 0)
-    .filter((rating) => rater === undefined || raterKey(rating.rater) === raterKey(rater))
-    .map((rating) => ({ ...rating, scores: scoresThatHold(study, rating) }));
-}
-
-/** One row for a run that people scored differently and nobody has settled, with the scores that they share. */
-function toAdjudicate({ ratings, adjudicated }: Verdict, study: Rubrics, rater?: string): Filled[] {
-  const byPeople = ratings.filter(({ source }) => source === 'person');
-  const disputed = newestComplete(byPeople, study);
-  const [first] = disputed;
-  if (adjudicated || !first) return [];
-  const isShared = ([id, score]: [string, number]): boolean => disputed.every(({ scores }) => scores[id] === score);
-  if (Object.entries(first.scores).every(isShared)) return [];
-  const scores = Object.fromEntries(Object.entries(scoresThatHold(study, first)).filter(isShared));
-  const withVerdict = (rating: Rating) => ({ ...rating, success: outcomeOfRating(rating, study)?.success === true });
-  return [{ rater, source: 'adjudicated', scores, disputed: disputed.map(withVerdict) }];
 }
 
 /** Writes a sheet to fill in, CSV or xlsx by its extension. Returns the number of runs in it. */
