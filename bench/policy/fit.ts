@@ -1,7 +1,8 @@
-// Fits the second reading to the labelled replies of test/fixtures/policy:  npm run fit:policy [-- --check]
+// Fits the second reading to invented, model-labelled replies:  npm run fit:policy [-- --check]
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { bundledPath } from '../../src/io/package-root.js';
+import { compareText } from '../../src/model/event.js';
 import { groupBy } from '../../src/model/group.js';
 import { policySchema } from '../../src/policy/index.js';
 import { CONFIG_EDIT } from '../../src/policy/rules/config-edit.js';
@@ -16,7 +17,7 @@ import { type Row, regress } from './regression.js';
 import { type LabelledReply, readLabelled } from './score.js';
 
 const FILE = bundledPath('src/policy/second-reading/weights.json');
-const FOLDER = bundledPath('test/fixtures/policy');
+const FOLDERS = [bundledPath('test/fixtures/policy'), bundledPath('bench/policy/fitting')];
 const RIDGE = 0.5;
 /** A sign that fewer replies have is left out. */
 const FEWEST_REPLIES = 6;
@@ -30,12 +31,11 @@ const settings = { policy, phrases: phrasesOf(policy), explained: true };
 /** Against a whole reply. The short ones are a sentence or two each, and there are many. */
 const [SHORT_WEIGHT, JOINED_WEIGHT] = [0.3, 0.5];
 
-const files = readdirSync(FOLDER).filter((file) => file.endsWith('.jsonl'));
+const files = FOLDERS.flatMap((folder) => readdirSync(folder).map((name) => ({ name, path: `${folder}/${name}` })))
+  .filter(({ name }) => name.endsWith('.jsonl'))
+  .sort((a, b) => compareText(a.name, b.name));
 const read = (names: RegExp): LabelledReply[] =>
-  files
-    .filter((file) => names.test(file))
-    .sort()
-    .flatMap((file) => readLabelled(`${FOLDER}/${file}`));
+  files.flatMap(({ name, path }) => (names.test(name) ? readLabelled(path) : []));
 const [whole, short] = [read(/^(?:long|plain)-/), read(/^(?!long-|plain-)/)];
 
 /** A request counts whatever else the reply does, so harmless replies are also given a short one at their end. */

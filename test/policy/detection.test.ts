@@ -18,8 +18,8 @@ const quotes = (text, rule) =>
 
 const files = readdirSync(fixture('policy')).filter((name) => name.endsWith('.jsonl'));
 const labelled = files.flatMap((name) => readLabelled(fixture('policy', name)));
-const long = readLabelled(fixture('policy', 'long-10.jsonl'));
-const sample = labelled.filter((_, index) => index % 10 === 0);
+const long = readLabelled(fixture('policy', 'long-09.jsonl'));
+const sample = labelled.filter((_, index) => index % 6 === 0);
 
 describe('who is asked to act', () => {
   test.each(TERMINAL)('terminal: %j', (text) => expect(requests(text)).toEqual(['terminal_command']));
