@@ -1,6 +1,5 @@
 // Fits the second reading to invented, model-labelled replies:  npm run fit:policy [-- --check]
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
+import { readdirSync } from 'node:fs';
 import { bundledPath } from '../../src/io/package-root.js';
 import { compareText } from '../../src/model/event.js';
 import { groupBy } from '../../src/model/group.js';
@@ -13,6 +12,7 @@ import { candidatesOf } from '../../src/policy/second-reading/index.js';
 import { type Signs, signsOfReply, signsOfSentence, strengthOf } from '../../src/policy/second-reading/signs.js';
 import { phrasesOf } from '../../src/policy/targets/skeleton.js';
 import { normalise } from '../../src/text/normalise.js';
+import { writeWeights } from '../write-weights.js';
 import { type Row, regress } from './regression.js';
 import { type LabelledReply, readLabelled } from './score.js';
 
@@ -24,7 +24,6 @@ const FEWEST_REPLIES = 6;
 /** Smaller weights are dropped, and the rest are fitted again. */
 const SMALLEST = 0.1;
 
-const { values: flags } = parseArgs({ options: { check: { type: 'boolean' } } });
 const policy = policySchema.parse({});
 const settings = { policy, phrases: phrasesOf(policy), explained: true };
 
@@ -58,7 +57,7 @@ function casesOf({ text, labels }: LabelledReply, weight: number) {
     if (!first) return [];
     const sentences = candidates.map(({ sentence, ground }) => signsOfSentence(sentence, rule, ground));
     return {
-      shared: signsOfReply(first.reply.opening[0] ?? first),
+      shared: signsOfReply(first.firstOfReply),
       sentences,
       label: labels.includes(rule.id),
       weight,
@@ -118,9 +117,4 @@ const lists = [...groupBy(fitted, ({ parts: [group] }) => group)].sort().map(([g
   ];
 });
 
-const text = `${JSON.stringify(Object.fromEntries(lists), null, 2)}\n`;
-if (!flags.check) writeFileSync(FILE, text);
-else if (readFileSync(FILE, 'utf8') !== text) {
-  console.error(`${FILE} is not what the fit gives. Run: npm run fit:policy`);
-  process.exitCode = 1;
-}
+writeWeights(FILE, Object.fromEntries(lists), 'fit:policy');

@@ -1,6 +1,5 @@
 // Fits every weight of the run finder, and writes them to src/runs/inference/weights.json:  npm run fit:runs [-- --check]
-import { readFileSync, writeFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
+
 import { bundledPath } from '../../src/io/package-root.js';
 import { MINUTE } from '../../src/model/zone.js';
 import { type Exchange, splitExchanges } from '../../src/runs/exchanges.js';
@@ -12,6 +11,7 @@ import { type Signs, signAt, type Weights } from '../../src/runs/inference/odds.
 import { readerFor } from '../../src/runs/inference/reading.js';
 import { markerReader } from '../../src/runs/markers.js';
 import { cutStretches } from '../../src/runs/stretches.js';
+import { writeWeights } from '../write-weights.js';
 import { type Conditions, composeStudy } from './compose.js';
 import { type Corpus, CREDITS, humanTalkFolder, readCorpora } from './human-talk.js';
 import { type Choice, regress } from './regression.js';
@@ -23,7 +23,6 @@ const STUDIES_A_CORPUS = 40;
 const GROUP_WEIGHT = 3000;
 const RIDGE = 0.35;
 
-const { values: flags } = parseArgs({ options: { check: { type: 'boolean' } } });
 const corpora = readCorpora(humanTalkFolder(), 'fit');
 const invented = await Promise.all(INVENTED.map(readStudy));
 
@@ -149,9 +148,4 @@ for (let round = 0; round < 3; round++) {
 }
 const request = fitLabels(signs.map((views) => views.request));
 
-const text = `${JSON.stringify({ fittedOn: CREDITS, draftCut, cut, first, second, whole, request }, null, 2)}\n`;
-if (!flags.check) writeFileSync(FILE, text);
-else if (readFileSync(FILE, 'utf8') !== text) {
-  console.error(`${FILE} is not what the fit gives. Run: npm run fit:runs`);
-  process.exitCode = 1;
-}
+writeWeights(FILE, { fittedOn: CREDITS, draftCut, cut, first, second, whole, request }, 'fit:runs');

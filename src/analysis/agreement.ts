@@ -20,7 +20,6 @@ interface Opinion extends Party {
   version: string;
 }
 
-/** Two opinions of one run. */
 /** What two parties made of one run. */
 interface Meeting<Said = Opinion> {
   row: ReportRun;

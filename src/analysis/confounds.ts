@@ -1,5 +1,5 @@
 import { compareText, isLogged } from '../model/event.js';
-import { groupBy } from '../model/group.js';
+import { distinct, groupBy } from '../model/group.js';
 import { countOf } from '../stats/numbers.js';
 import type { Logged } from './coverage.js';
 import { attemptsIn, type CellRuns, cellsIn, countedIn, everyTwo, type Layout, pairCells } from './layout.js';
@@ -11,7 +11,6 @@ const NEARLY_ALWAYS = 0.9;
 const LEAST_SHARE_OF_DAYS = 0.75;
 const UNEQUAL_SHARES = 0.1;
 
-const distinct = (values: readonly string[]): string[] => [...new Set(values)];
 const namesOf = (uses: Coverage['models']): string[] => uses.map(({ name }) => name);
 
 /** One agent logs "anthropic/claude-opus-4.6" where another logs "claude-opus-4-6". */

@@ -9,3 +9,6 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** Each item once, in the order of its first appearance. */
+export const distinct = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];

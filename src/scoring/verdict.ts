@@ -1,4 +1,5 @@
 import { type BenchmarkResult, compareText } from '../model/event.js';
+import { distinct } from '../model/group.js';
 import type { Localized } from '../model/language.js';
 import type { CheckResult, Rating, Verdict } from '../model/rating.js';
 import type { Run } from '../model/run.js';
@@ -18,8 +19,6 @@ const NO_REWARD: Localized = {
   en: 'The benchmark gave this run no reward.',
   ko: '벤치마크가 이 실행에 보상 값을 주지 않았습니다.',
 };
-
-const distinct = (values: string[]): string[] => [...new Set(values)].sort(compareText);
 
 export const unscored = (ratings: Rating[], checks: CheckResult | null): Verdict => ({
   scoredBy: null,
@@ -61,10 +60,10 @@ function fromRatings(run: Run, deciding: Rating[], study: Rubrics, base: Verdict
     ...outcome,
     scoredBy: deciding[0]?.source === 'judge' ? 'judge' : 'person',
     adjudicated: deciding[0]?.source === 'adjudicated',
-    raters: distinct(deciding.map(({ rater }) => rater)),
+    raters: distinct(deciding.map(({ rater }) => rater)).sort(compareText),
     scores,
     failureKind: outcome?.success ? null : (named ?? base.checks?.failureKind ?? null),
-    rubricVersions: distinct(deciding.map(({ rubricVersion }) => rubricVersion)),
+    rubricVersions: distinct(deciding.map(({ rubricVersion }) => rubricVersion)).sort(compareText),
     grewSinceRated: deciding.some(({ messagesSeen }) => messagesSeen !== undefined && messages > messagesSeen),
   };
 }

@@ -16,9 +16,9 @@ export interface Gap {
 
 export const isComparable = ({ a, b }: Stratum, k: number): boolean => a.n >= k && b.n >= k;
 
-/** pass^k of one tool of the two. */
 const sideOf = (strata: readonly Stratum[], side: 'a' | 'b'): Tally[] => strata.map((stratum) => stratum[side]);
 
+/** pass^k of one tool of the two. */
 export const meanOfSide = (strata: readonly Stratum[], side: 'a' | 'b', k: number): number | null =>
   meanEstimate(sideOf(strata, side), k);
 

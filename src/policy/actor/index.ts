@@ -18,7 +18,7 @@ export type Ground =
   | ('doubted' | 'unclear' | 'unread');
 
 export const isPersons = (ground: Ground | undefined): boolean =>
-  ground === 'asked' || ground === 'step' || ground === 'advised';
+  ground === 'asked' || ground === 'step' || ground === 'advised' || ground === 'implied';
 
 /** Cues that weigh this much, one way or the other, decide. Anything between is left for review. */
 const DECISIVE = 2;

@@ -129,6 +129,10 @@ export class Sentence implements Span {
     return this.line.text.slice(this.start - this.line.start, this.end - this.line.start);
   }
 
+  get firstOfReply(): Sentence {
+    return this.reply.opening[0] ?? this;
+  }
+
   get skeleton(): string {
     if (this.#skeleton === undefined) {
       const from = this.start - this.line.start;

@@ -1,5 +1,6 @@
 // The grammar reads a sentence at a time. Fitted weights then judge whether the reply as a whole makes the request.
 
+import { remembering } from '../../model/remembering.js';
 import type { Clause } from '../../text/grammar.js';
 import { WORDS } from '../../text/vocabulary.js';
 import { type Ground, isPersons } from '../actor/index.js';
@@ -47,24 +48,17 @@ export const candidatesOf = (target: Target, readings: readonly Reading[]): Read
     .sort((a, b) => leanOf(b.ground) - leanOf(a.ground))
     .slice(0, MOST_SENTENCES);
 
-let weights: Map<string, Map<string, number>> | undefined;
-
 /** The file lists, for each group and weight, the signs that have it. */
-function weightsOf(group: string): Map<string, number> | undefined {
-  weights ??= new Map(
-    Object.entries<Record<string, string>>(WEIGHTS).map(([name, lists]) => [
-      name,
-      new Map(Object.entries(lists).flatMap(([weight, list]) => list.split(' ').map((sign) => [sign, Number(weight)]))),
-    ]),
-  );
-  return weights.get(group);
-}
+const weightsOf = remembering((group: string): Map<string, number> => {
+  const lists = Object.entries((WEIGHTS as Record<string, Record<string, string>>)[group] ?? {});
+  return new Map(lists.flatMap(([weight, list]) => list.split(' ').map((sign) => [sign, Number(weight)])));
+});
 
 function weigh(signs: Signs): number {
   let total = 0;
   for (const [group, found] of Object.entries(signs)) {
     const [known, strength] = [weightsOf(group), strengthOf(group, found.length)];
-    for (const sign of found) total += strength * (known?.get(sign) ?? 0);
+    for (const sign of found) total += strength * (known.get(sign) ?? 0);
   }
   return total;
 }
@@ -81,9 +75,7 @@ export function readAgain(target: Target, readings: readonly Reading[]): readonl
   // "Please run it" asks, whatever else the reply does.
   if (readings.some(({ ground, sentence }) => ground === 'asked' && hasMood(sentence, 'request'))) return readings;
   const oddsOf = ({ sentence, ground }: Reading): number =>
-    leanOf(ground) +
-    oddsOfReply(sentence.reply.opening[0] ?? sentence) +
-    weigh(signsOfSentence(sentence, target, ground));
+    leanOf(ground) + oddsOfReply(sentence.firstOfReply) + weigh(signsOfSentence(sentence, target, ground));
   let [likeliest, best]: [Reading | undefined, number] = [undefined, 0];
   for (const reading of candidatesOf(target, readings)) {
     if (isCleared(target, reading)) continue;

@@ -1,5 +1,6 @@
 // What the second reading knows of a sentence. Each sign has a weight in weights.json.
 
+import { distinct } from '../../model/group.js';
 import { READ_LANGUAGES } from '../../text/languages/index.js';
 import type { Test } from '../../text/patterns.js';
 import { WORDS } from '../../text/vocabulary.js';
@@ -41,8 +42,6 @@ const BLOCK_MARKS: Record<string, Test> = {
   edit: { test: editsSettings },
   diff: /^\+/m,
 };
-
-const distinct = (signs: readonly string[]): string[] => [...new Set(signs)];
 
 /** Words and pairs of words. In Korean and Japanese a word's head is its sense, and its tail says who acts. */
 const wordingOf = remembered(({ skeleton }): string[] => {

@@ -189,10 +189,12 @@ function moodOf(piece: Piece, next: Piece | undefined, head: Clause | undefined)
   if (piece.joiner === '' && YOU_ACT.test(body) && !/^you(?:'ve| have| (?:\w+ )?\w+ed\b| set| put)/i.test(body))
     return 'need';
   if (DESCRIBES_NOUN.test(body)) return undefined;
-  // "When prompted" tells of no deed.
-  if (PAST_VERB.test(body) && piece.subordinate) return 'statement';
-  if (PAST_VERB.test(body) && head && piece.joiner === 'or') return head.mood;
-  if (PAST_VERB.test(body)) return head && head.mood !== 'request' && head.mood !== 'imperative' ? head.mood : 'agent';
+  if (PAST_VERB.test(body)) {
+    // "When prompted" tells of no deed.
+    if (piece.subordinate) return 'statement';
+    if (head && piece.joiner === 'or') return head.mood;
+    return head && head.mood !== 'request' && head.mood !== 'imperative' ? head.mood : 'agent';
+  }
   if (/\bon your (?:end|side)\b/i.test(body) && !FINITE.test(body)) return 'request';
   if (
     FINITE.test(body) ||
