@@ -4,14 +4,16 @@ import { packageVersion } from '../io/package-root.js';
 import { registerAnalysis } from './commands/analyze.js';
 import { registerAudit } from './commands/audit.js';
 import { registerDiscover } from './commands/discover.js';
+import { registerFindings } from './commands/findings.js';
 import { registerForget } from './commands/forget.js';
 import { registerHistory } from './commands/history.js';
 import { registerImport } from './commands/import.js';
+import { registerJudge } from './commands/judge.js';
 import { registerPlanning } from './commands/plan.js';
 import { registerRatings } from './commands/ratings.js';
 import { registerRecording } from './commands/recording.js';
 import { registerReporting } from './commands/report.js';
-import { registerFindings, registerRuns } from './commands/runs.js';
+import { registerRuns } from './commands/runs.js';
 import { registerScan } from './commands/scan.js';
 import { examples } from './options.js';
 
@@ -27,6 +29,7 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerRuns,
   registerFindings,
   registerRatings,
+  registerJudge,
   registerHistory,
   registerReporting,
   registerForget,

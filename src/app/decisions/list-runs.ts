@@ -8,7 +8,7 @@ import { isoInZone } from '../../model/zone.js';
 import { findParticipant, participantOf } from '../../study/participants.js';
 import type { ScoredStudy } from '../pipeline.js';
 import { StoredStudy } from '../study/stored-study.js';
-import { withStudyFolder } from '../study/study-folder.js';
+import { type StudyFolder, withStudyFolder } from '../study/study-folder.js';
 import { findEpisode, findTask, isRun, numberedMessages } from './episodes.js';
 
 export interface RunFilter {
@@ -102,30 +102,32 @@ const isLeftover = ({ status }: RunListing): boolean => status === 'leftover';
 
 const sureness = ({ possibleRun, confidence }: RunListing): number => possibleRun?.probability ?? confidence ?? 1;
 
+async function listIn(folder: StudyFolder, filter: RunFilter): Promise<RunListing[]> {
+  const stored = await StoredStudy.open(folder);
+  const { study } = stored;
+  const whose = filter.participant === undefined ? null : findParticipant(study, filter.participant);
+  const all = stored
+    .people(folder.store.history.current())
+    .flatMap((her) => her.kept('list', her.keys.scores, () => listedIn(stored.assess([her]))));
+  const typed = filter.task;
+  const task =
+    typed === undefined || all.some(({ listing }) => listing.task === typed) ? typed : findTask(study, typed);
+  const isWanted = (each: RunListing): boolean =>
+    !!(isLeftover(each) ? filter.leftovers || filter.all || filter.unconfirmed : !filter.leftovers) &&
+    (whose === null || each.participant === whose) &&
+    (filter.tool?.toLowerCase() ?? each.tool) === each.tool &&
+    (filter.week ?? each.week) === each.week &&
+    (task === undefined || (each.task ?? each.possibleRun?.task) === task);
+  const rank = ({ listing, time }: Listed): number => (filter.unconfirmed ? sureness(listing) : time);
+  const kind = ({ listing }: Listed): number => Number(isLeftover(listing));
+  return all
+    .filter(({ listing, waits }) => isWanted(listing) && (waits || !filter.unconfirmed))
+    .sort((a, b) => rank(a) - rank(b) || kind(a) - kind(b) || a.time - b.time)
+    .map(({ listing }) => listing);
+}
+
 export const listRuns = (path: string, filter: RunFilter): Promise<RunListing[]> =>
-  withStudyFolder(path, async (folder) => {
-    const stored = await StoredStudy.open(folder);
-    const { study } = stored;
-    const whose = filter.participant === undefined ? null : findParticipant(study, filter.participant);
-    const all = stored
-      .people(folder.store.history.current())
-      .flatMap((her) => her.kept('list', her.keys.scores, () => listedIn(stored.assess([her]))));
-    const typed = filter.task;
-    const task =
-      typed === undefined || all.some(({ listing }) => listing.task === typed) ? typed : findTask(study, typed);
-    const isWanted = (each: RunListing): boolean =>
-      !!(isLeftover(each) ? filter.leftovers || filter.all || filter.unconfirmed : !filter.leftovers) &&
-      (whose === null || each.participant === whose) &&
-      (filter.tool?.toLowerCase() ?? each.tool) === each.tool &&
-      (filter.week ?? each.week) === each.week &&
-      (task === undefined || (each.task ?? each.possibleRun?.task) === task);
-    const rank = ({ listing, time }: Listed): number => (filter.unconfirmed ? sureness(listing) : time);
-    const kind = ({ listing }: Listed): number => Number(isLeftover(listing));
-    return all
-      .filter(({ listing, waits }) => isWanted(listing) && (waits || !filter.unconfirmed))
-      .sort((a, b) => rank(a) - rank(b) || kind(a) - kind(b) || a.time - b.time)
-      .map(({ listing }) => listing);
-  });
+  withStudyFolder(path, (folder) => listIn(folder, filter));
 
 export function wordsOf(event: Event, isNumbered: boolean): Pick<ShownEvent, 'from' | 'text'> | null {
   if (event.type === 'tool_call')

@@ -14,7 +14,7 @@ import { type CutStudy, scoreStudy } from '../pipeline.js';
 import { digestOf } from '../reports/output-folder.js';
 import { keepRubric } from '../study/rubric-history.js';
 import { assessStored, cutStored } from '../study/stored-study.js';
-import { withStudyFolder } from '../study/study-folder.js';
+import { type StudyFolder, withStudyFolder } from '../study/study-folder.js';
 import { readSheets } from './read-sheets.js';
 import { sampledRuns } from './sample.js';
 import { toAdjudicate, toRateAgain } from './sheet-rows.js';
@@ -101,38 +101,45 @@ export async function exportRatings(folder: string, file: string, options: Sheet
       file,
     );
   }
-  return withStudyFolder(folder, async (opened) => {
-    const { runs: all, study, verdicts } = await assessStored(opened);
-    const { blind = false, rater, week, unrated, rerate, disagreements, language = study.language } = options;
-    const isRated = (run: Run): boolean => {
-      const verdict = verdicts[run.id];
-      return (
-        verdict?.scoredBy === 'person' &&
-        (rater === undefined ||
-          verdict.ratings.some((rating) => raterKey(rating.rater) === raterKey(rater) && !onlyMeasures(rating)))
-      );
-    };
-    const ratable = (options.sample ? sampledRuns(study, all) : all).filter(
-      (run) =>
-        isStudyRun(run) &&
-        !run.exclusion &&
-        !run.benchmark &&
-        (week ?? run.week) === run.week &&
-        !(unrated && isRated(run)),
+  return withStudyFolder(folder, (opened) => writeSheet(opened, file, kind, options));
+}
+
+async function writeSheet(
+  folder: StudyFolder,
+  file: string,
+  kind: 'csv' | 'xlsx',
+  options: SheetExportOptions,
+): Promise<number> {
+  const { runs: all, study, verdicts } = await assessStored(folder);
+  const { blind = false, rater, week, unrated, rerate, disagreements, language = study.language } = options;
+  const isRated = (run: Run): boolean => {
+    const verdict = verdicts[run.id];
+    return (
+      verdict?.scoredBy === 'person' &&
+      (rater === undefined ||
+        verdict.ratings.some((rating) => raterKey(rating.rater) === raterKey(rater) && !onlyMeasures(rating)))
     );
-    const rowsOf = disagreements ? toAdjudicate : toRateAgain;
-    // A blind sheet for nobody in particular may go to a second rater, who must not see the first one's scores.
-    const mayFill = disagreements || rerate || rater !== undefined || !blind;
-    const rows = ratable.map(
-      ({ id }) => [id, mayFill && verdicts[id] ? rowsOf(verdicts[id], study, rater) : []] as const,
-    );
-    const filled = new Map(rows.filter(([, own]) => own.length > 0));
-    const runs = disagreements || rerate ? ratable.filter(({ id }) => filled.has(id)) : ratable;
-    const { renderRatingSheet } = await import('../../sheets/index.js');
-    const sheet = await renderRatingSheet(kind, { runs, study: { ...study, language }, blind, rater, filled });
-    writeFileAtomically(file, sheet);
-    keepRubric(opened.store, study.rubric);
-    opened.noteWritten(file, digestOf(sheet));
-    return runs.length;
-  });
+  };
+  const ratable = (options.sample ? sampledRuns(study, all) : all).filter(
+    (run) =>
+      isStudyRun(run) &&
+      !run.exclusion &&
+      !run.benchmark &&
+      (week ?? run.week) === run.week &&
+      !(unrated && isRated(run)),
+  );
+  const rowsOf = disagreements ? toAdjudicate : toRateAgain;
+  // A blind sheet for nobody in particular may go to a second rater, who must not see the first one's scores.
+  const mayFill = disagreements || rerate || rater !== undefined || !blind;
+  const rows = ratable.map(
+    ({ id }) => [id, mayFill && verdicts[id] ? rowsOf(verdicts[id], study, rater) : []] as const,
+  );
+  const filled = new Map(rows.filter(([, own]) => own.length > 0));
+  const runs = disagreements || rerate ? ratable.filter(({ id }) => filled.has(id)) : ratable;
+  const { renderRatingSheet } = await import('../../sheets/index.js');
+  const sheet = await renderRatingSheet(kind, { runs, study: { ...study, language }, blind, rater, filled });
+  writeFileAtomically(file, sheet);
+  keepRubric(folder.store, study.rubric);
+  folder.noteWritten(file, digestOf(sheet));
+  return runs.length;
 }
